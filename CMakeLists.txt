@@ -1,0 +1,36 @@
+cmake_minimum_required(VERSION 3.25)
+project(filecheck-lsp VERSION 0.1.0 LANGUAGES C CXX
+        DESCRIPTION "Language server for FileCheck tests")
+
+option(FILECHECK_TESTS "Build the tests" ON)
+option(FILECHECK_WERROR "Treat compiler warnings as errors" OFF)
+
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+find_program(CCACHE ccache)
+if(CCACHE)
+  set(CMAKE_C_COMPILER_LAUNCHER ${CCACHE})
+  set(CMAKE_CXX_COMPILER_LAUNCHER ${CCACHE})
+endif()
+
+# Designated initialisers leave fields at their defaults on purpose.
+add_compile_options(
+  "$<$<COMPILE_LANGUAGE:CXX>:-Wall;-Wextra;-Wno-missing-field-initializers>"
+  # GCC 12 sees overlapping copies in plain string concatenation (GCC bug 105329).
+  "$<$<COMPILE_LANG_AND_ID:CXX,GNU>:-Wno-restrict>"
+  "$<$<AND:$<COMPILE_LANGUAGE:CXX>,$<BOOL:${FILECHECK_WERROR}>>:-Werror>")
+
+add_subdirectory(core)
+add_subdirectory(server)
+
+if(FILECHECK_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()
