@@ -1,0 +1,60 @@
+// The lines of a test that lit reads: RUN, DEFINE and their kin.
+#pragma once
+
+#include "core/script/spelled.h"
+#include "core/script/split_file.h"
+#include "core/text/text.h"
+
+#include <string>
+#include <vector>
+
+namespace filecheck {
+
+enum class Keyword { Run, Define, Redefine, Requires, Unsupported, Xfail, AllowRetries, End };
+
+/// One physical line that holds a keyword.
+struct ScriptLine {
+  Keyword keyword = Keyword::Run;
+  Position start;   ///< Of the keyword.
+  std::string text; ///< From the keyword to the end of the line.
+
+  Range range() const {
+    return {start, {start.line, start.column + static_cast<uint32_t>(text.size())}};
+  }
+};
+
+/// A RUN, DEFINE or REDEFINE, with its continuations joined.
+struct Step {
+  Keyword keyword = Keyword::Run;
+  Range range;      ///< From the keyword to the end of the last line.
+  std::string name; ///< The `%{name}` that is defined, or the revision that a command is for.
+  Spelled text;     ///< The command or the value.
+};
+
+/// A fault for which lit calls a test unresolved.
+struct ScriptError {
+  Range range;
+  std::string message;
+};
+
+struct Script {
+  std::vector<ScriptLine> lines;
+  std::vector<Step> steps;
+  std::vector<std::string> required, unsupported, expectedFailures; ///< Boolean expressions.
+  uint32_t retries = 0;
+  std::vector<FilePart> parts; ///< Only if a RUN line names `split-file`.
+  std::vector<ScriptError> errors;
+
+  /// The RUN steps. An index into this list is a *command number*.
+  std::vector<const Step *> commands() const;
+  /// The lines without their positions: equal for two texts that run the same commands.
+  std::string identity() const;
+};
+
+Script parseScript(const Text &text);
+
+/// Whether `script`, parsed from `before`, also describes `after`, positions included. It reads
+/// only the lines that differ.
+bool scriptSurvives(const Script &script, const Text &before, const Text &after);
+
+} // namespace filecheck

@@ -1,0 +1,8 @@
+find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
+find_library(XXHASH_LIBRARY NAMES libxxhash.a xxhash REQUIRED)
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+add_library(filecheck-run STATIC ${sources})
+target_include_directories(filecheck-run SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})
+target_link_libraries(filecheck-run PUBLIC filecheck-core Threads::Threads
+                      PRIVATE nlohmann_json::nlohmann_json ${XXHASH_LIBRARY})

@@ -1,0 +1,45 @@
+// One version of a test: its text, its script, and the FileCheck calls that they spell.
+#pragma once
+
+#include "core/script/script.h"
+#include "server/run/settings.h"
+
+#include <memory>
+
+namespace filecheck {
+
+struct SpelledCall;
+
+/// A script whose commands produce the output for a test's checks.
+struct Driver {
+  std::string path;
+  std::shared_ptr<const Script> script;
+  /// Every FileCheck call of the script, whichever file it checks.
+  std::shared_ptr<const std::vector<SpelledCall>> calls;
+  std::shared_ptr<const Text> text; ///< As read from disk. Null for the test's own script.
+};
+
+/// An immutable snapshot that is cheap to copy. Making one starts no process.
+struct Test {
+  std::string path; ///< Absolute. Empty for a buffer without a file, which never runs.
+  std::shared_ptr<const Text> text;
+  std::shared_ptr<const Settings> settings;
+  std::shared_ptr<const Script> script; ///< The file's own. Never null.
+  /// Its own script or, when it has no RUN line, those of the tests that use it as a check file.
+  std::vector<Driver> drivers;
+  /// Differs when other commands would run, but not when lines only move. Consent is given to it.
+  uint64_t identity = 0;
+  /// The settings, the trust record and other files' scripts. Open the test again when they change.
+  std::shared_ptr<const std::vector<Stamp>> sources;
+
+  /// Whether anything says how to produce its output.
+  bool runnable() const;
+};
+
+/// Loads the file's settings on top of `client`, and looks for drivers if it has no RUN line.
+Test openTest(std::string path, std::shared_ptr<const Text> text, const Settings &client);
+
+/// The next version. Unless the script changes or moves, it reads only the lines that differ.
+Test editTest(const Test &previous, std::shared_ptr<const Text> text);
+
+} // namespace filecheck
