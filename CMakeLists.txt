@@ -29,6 +29,7 @@ add_compile_options(
 
 add_subdirectory(core)
 add_subdirectory(server)
+include(cmake/install.cmake)
 
 if(FILECHECK_TESTS)
   enable_testing()

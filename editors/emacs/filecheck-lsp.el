@@ -1,0 +1,149 @@
+;;; filecheck-lsp.el --- Check LLVM FileCheck tests as you type  -*- lexical-binding: t -*-
+
+;; Version: 0.1.0
+;; Package-Requires: ((emacs "28.1"))
+;; Keywords: languages, tools
+
+;;; Commentary:
+
+;; Connects FileCheck tests to the filecheck-lsp server:
+;;
+;;   (require 'filecheck-lsp)
+;;   (global-filecheck-lsp-mode)
+;;
+;; With lsp-mode the server is an add-on, and shares a buffer with clangd.  Eglot has one
+;; server for a buffer, so tests get this one and other files keep their own.
+
+;;; Code:
+
+(require 'filecheck-lsp-base)
+
+(defcustom filecheck-lsp-client (if (locate-library "lsp-mode") 'lsp-mode 'eglot)
+  "The LSP client that runs the server."
+  :type '(choice (const eglot) (const lsp-mode))
+  :group 'filecheck-lsp)
+
+;;;; Commands
+
+(defun filecheck-lsp--execute (command &rest argument)
+  "Run the server's COMMAND on this test, with the plist ARGUMENT."
+  (unless filecheck-lsp--status
+    (user-error "The FileCheck server is not running in this buffer"))
+  (filecheck-lsp--request
+   filecheck-lsp-client "workspace/executeCommand"
+   `(:command ,command :arguments [(:uri ,(filecheck-lsp--uri) ,@argument)])))
+
+(defun filecheck-lsp-run ()
+  "Run the RUN lines as they now stand."
+  (interactive)
+  (filecheck-lsp--execute "filecheck.run"))
+
+(defun filecheck-lsp-trust ()
+  "Ask whether the RUN lines in this project may run."
+  (interactive)
+  (filecheck-lsp--execute "filecheck.trust"))
+
+(defun filecheck-lsp-doctor ()
+  "Show what was found for this test, and what is missing."
+  (interactive)
+  (let ((report (filecheck-lsp--execute "filecheck.doctor")))
+    (with-help-window "*FileCheck doctor*" (princ report))))
+
+(defun filecheck-lsp-repair ()
+  "Update each failing check from the output."
+  (interactive)
+  (filecheck-lsp--apply-action filecheck-lsp-client "source.fixAll.filecheck"))
+
+(defun filecheck-lsp--read-call ()
+  "Ask for a FileCheck call of this test, and return its number."
+  (let* ((answer (filecheck-lsp--request filecheck-lsp-client "filecheck/calls"
+                                         `(:textDocument (:uri ,(filecheck-lsp--uri)))))
+         (choices (mapcar (lambda (call)
+                            (cons (format "%s (%s): %s"
+                                          (filecheck-lsp--get call :name)
+                                          (mapconcat #'identity
+                                                     (filecheck-lsp--get call :prefixes) ", ")
+                                          (filecheck-lsp--get call :verdict))
+                                  (filecheck-lsp--get call :call)))
+                          (filecheck-lsp--get answer :calls))))
+    (cdr (assoc (completing-read "Show the output of: " choices nil t) choices))))
+
+(defun filecheck-lsp-show-output (&optional call)
+  "Show the output in another window, at the text that this line matched.
+With a prefix argument, ask for the CALL whose output to show."
+  (interactive (list (and current-prefix-arg (filecheck-lsp--read-call))))
+  (let* ((position `(:line ,(1- (line-number-at-pos nil t)) :character 0))
+         (location (or (apply #'filecheck-lsp--execute "filecheck.showOutput"
+                              :show :json-false :position position (and call (list :call call)))
+                       (user-error "There is no output yet; try `filecheck-lsp-run'")))
+         (file (filecheck-lsp--file (filecheck-lsp--get location :uri)))
+         (revert-without-query '("")))
+    (with-selected-window (display-buffer (find-file-noselect file))
+      (auto-revert-mode)
+      (goto-char (point-min))
+      (forward-line (filecheck-lsp--get location :range :start :line))
+      (pulse-momentary-highlight-one-line (point)))))
+
+;;;; Modes
+
+(defconst filecheck-lsp--keywords
+  `((,(rx symbol-start
+          (group (or "RUN" (seq "CHECK" (* (any alnum "_-")))
+                     (seq alpha (* (any alnum "_-")) (regexp filecheck-lsp--suffix))
+                     (seq (any "A-Z") (+ (any "A-Z0-9_-"))))
+                 (? "{LITERAL}") ":")
+          (or " " "\t" eol))
+     (1 'font-lock-keyword-face t)
+     (,(rx (or (group "{{" (*? nonl) "}}")
+               (seq "[[" (? "#") (? (group (any alpha "_$@") (* (any alnum "_"))))
+                    (group (*? nonl)) "]]")))
+      nil nil
+      (1 'font-lock-string-face t t)
+      (2 'font-lock-variable-name-face t t)
+      (3 'font-lock-string-face t t))))
+  "Colours for directives.")
+
+(defun filecheck-lsp--lighter ()
+  "Return the test's verdict for the mode line."
+  (let* ((status filecheck-lsp--status)
+         (verdict (filecheck-lsp--get status :verdict))
+         (note (pcase (filecheck-lsp--get status :blocked)
+                 ("untrusted" "untrusted")
+                 ("script-edited" "save to run")
+                 ((guard (equal (filecheck-lsp--get status :state) "running")) "running")
+                 ((guard (eq (filecheck-lsp--get status :stale) t)) "stale"))))
+    (concat " FileCheck" (and verdict (concat ":" verdict)) (and note (format "(%s)" note)))))
+
+(defvar filecheck-lsp-mode-map (make-sparse-keymap)
+  "Keymap of `filecheck-lsp-mode', left empty for the user's own keys.")
+
+(easy-menu-define nil filecheck-lsp-mode-map "Menu of `filecheck-lsp-mode'."
+  '("FileCheck"
+    ["Run Test" filecheck-lsp-run]
+    ["Show Output" filecheck-lsp-show-output]
+    ["Repair Failing Checks" filecheck-lsp-repair]
+    ["Trust This Folder" filecheck-lsp-trust]
+    ["Run Doctor" filecheck-lsp-doctor]))
+
+;;;###autoload
+(define-minor-mode filecheck-lsp-mode
+  "Colour the FileCheck directives in this buffer, and start their server."
+  :lighter (:eval (filecheck-lsp--lighter))
+  (font-lock-remove-keywords nil filecheck-lsp--keywords)
+  (when filecheck-lsp-mode
+    (font-lock-add-keywords nil filecheck-lsp--keywords t)
+    (require (intern (format "filecheck-lsp-%s" filecheck-lsp-client)))
+    (filecheck-lsp--start filecheck-lsp-client))
+  (font-lock-flush))
+
+(defun filecheck-lsp--turn-on ()
+  "Turn on `filecheck-lsp-mode' if this buffer is a test."
+  (when (filecheck-lsp--test-p)
+    (filecheck-lsp-mode)))
+
+;;;###autoload
+(define-globalized-minor-mode global-filecheck-lsp-mode filecheck-lsp-mode filecheck-lsp--turn-on
+  :group 'filecheck-lsp)
+
+(provide 'filecheck-lsp)
+;;; filecheck-lsp.el ends here

@@ -1,0 +1,4 @@
+; extends
+((comment) @injection.content
+  (#lua-match? @injection.content "%u[%u%d_-]*[%u%d}]:")
+  (#set! injection.language "filecheck"))
