@@ -1,0 +1,82 @@
+// The commands of the palette, the editor's title and the status bar's menu.
+import * as vscode from 'vscode';
+import { editorsOf } from './documents';
+import type { OutputView } from './output_view';
+import type { Server } from './server';
+import { verdictIcon } from './status_bar';
+
+async function pickCall(server: Server, output: OutputView, uri: string): Promise<void> {
+  const items = (await server.calls(uri)).map(({ call, name, prefixes, verdict, stale }) => ({
+    call,
+    label: `${verdictIcon(verdict)} ${name}`,
+    description: prefixes.join(', ') + (stale ? ' (stale)' : ''),
+  }));
+  const choice = await vscode.window.showQuickPick(items, {
+    placeHolder: 'Show the output that a FileCheck call reads',
+    matchOnDescription: true,
+  });
+  if (choice) await output.show({ uri, call: choice.call });
+}
+
+async function repair(uri: string): Promise<void> {
+  const viewColumn = editorsOf(uri)[0]?.viewColumn;
+  await vscode.window.showTextDocument(vscode.Uri.parse(uri), { viewColumn });
+  await vscode.commands.executeCommand('editor.action.sourceAction', {
+    kind: 'source.fixAll.filecheck',
+    apply: 'first',
+  });
+}
+
+async function trust(server: Server, uri: string): Promise<void> {
+  if (vscode.workspace.isTrusted) await server.execute('filecheck.trust', { uri });
+  else await vscode.commands.executeCommand('workbench.trust.manage');
+}
+
+async function showMenu(server: Server, uri: string): Promise<void> {
+  const untrusted = server.status(uri)?.blocked === 'untrusted';
+  const choice = await vscode.window.showQuickPick(
+    [
+      ...(untrusted ? [{ label: '$(shield) Trust This Folder', command: 'trustFolder' }] : []),
+      { label: '$(play) Run Test', command: 'runTest' },
+      { label: '$(open-preview) Show Output', command: 'openOutput' },
+      { label: '$(list-selection) Show Output of Call...', command: 'pickCall' },
+      { label: '$(wand) Repair Failing Checks', command: 'repairChecks' },
+      { label: '$(pulse) Run Doctor', command: 'runDoctor' },
+      { label: '$(output) Show Log', command: 'showLog' },
+    ],
+    { placeHolder: 'FileCheck' },
+  );
+  if (choice) await vscode.commands.executeCommand(`filecheck.${choice.command}`);
+}
+
+export function registerCommands(server: Server, output: OutputView): vscode.Disposable {
+  const doctor = vscode.window.createOutputChannel('FileCheck Doctor');
+  const onTest: Record<string, (uri: string) => Promise<unknown>> = {
+    runTest: (uri) => server.execute('filecheck.run', { uri }),
+    openOutput: (uri) => {
+      const cursor = editorsOf(uri)[0]?.selection.active;
+      return output.show({ uri, position: cursor });
+    },
+    pickCall: (uri) => pickCall(server, output, uri),
+    repairChecks: repair,
+    trustFolder: (uri) => trust(server, uri),
+    showMenu: (uri) => showMenu(server, uri),
+    runDoctor: async (uri) => {
+      doctor.replace(String(await server.execute('filecheck.doctor', { uri })));
+      doctor.show(true);
+    },
+  };
+
+  void vscode.commands.executeCommand('setContext', 'filecheck.started', true);
+  return vscode.Disposable.from(
+    doctor,
+    vscode.commands.registerCommand('filecheck.showLog', () => server.log.show(true)),
+    vscode.commands.registerCommand('filecheck.restartServer', () => server.restart()),
+    ...Object.entries(onTest).map(([name, action]) =>
+      vscode.commands.registerCommand(`filecheck.${name}`, async () => {
+        const uri = output.activeTest();
+        if (uri) await action(uri);
+      }),
+    ),
+  );
+}

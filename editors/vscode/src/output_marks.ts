@@ -1,0 +1,64 @@
+// Draws what matched in an output, and the pair of lines that the cursor is on.
+import * as vscode from 'vscode';
+import type { Range } from 'vscode-languageclient/node';
+import { linesInView } from './documents';
+import type { Match } from './protocol';
+
+export function toRange({ start, end }: Range): vscode.Range {
+  return new vscode.Range(start.line, start.character, end.line, end.character);
+}
+
+function overlapsLines(range: Range, first: number, last: number): boolean {
+  return range.start.line <= last && first <= range.end.line;
+}
+
+/** The matches whose directive, or whose text in the output, is on the line. */
+export function matchesOn(matches: Match[], side: 'directive' | 'range', line: number): Match[] {
+  return matches.filter((match) => overlapsLines(match[side], line, line));
+}
+
+function style(
+  color: string,
+  options?: vscode.DecorationRenderOptions,
+): vscode.TextEditorDecorationType {
+  return vscode.window.createTextEditorDecorationType({
+    backgroundColor: new vscode.ThemeColor(`filecheck.${color}`),
+    ...options,
+  });
+}
+
+export class OutputMarks implements vscode.Disposable {
+  private readonly matched = style('matchBackground');
+  private readonly failed = style('failedMatchBackground');
+  private readonly captured = style('captureBackground', { borderRadius: '3px' });
+  private readonly current = style('currentLineBackground', {
+    isWholeLine: true,
+    overviewRulerColor: new vscode.ThemeColor('editorOverviewRuler.rangeHighlightForeground'),
+  });
+
+  dispose(): void {
+    vscode.Disposable.from(this.matched, this.failed, this.captured, this.current).dispose();
+  }
+
+  drawMatches(output: vscode.TextEditor, matches: Match[]): void {
+    const { start, end } = linesInView(output);
+    const near = matches.filter(({ range }) => overlapsLines(range, start.line, end.line));
+    const ranges = (failed: boolean): vscode.Range[] =>
+      near.filter((match) => match.failed === failed).map(({ range }) => toRange(range));
+    output.setDecorations(this.matched, ranges(false));
+    output.setDecorations(this.failed, ranges(true));
+    output.setDecorations(
+      this.captured,
+      near.flatMap(({ captures }) =>
+        captures.map(({ name, range }) => ({
+          range: toRange(range),
+          hoverMessage: new vscode.MarkdownString().appendText(`Captured as [[${name}]]`),
+        })),
+      ),
+    );
+  }
+
+  drawCurrent(editor: vscode.TextEditor, ranges: Range[]): void {
+    editor.setDecorations(this.current, ranges.map(toRange));
+  }
+}

@@ -1,0 +1,62 @@
+// The server's extensions to LSP. docs/protocol.md defines them.
+import {
+  type Location,
+  NotificationType,
+  type Range,
+  RequestType,
+  type TextDocumentIdentifier,
+} from 'vscode-languageclient/node';
+
+export type Verdict =
+  'pass' | 'fail' | 'xfail' | 'xpass' | 'unsupported' | 'unresolved' | 'not-run';
+
+export interface Status {
+  uri: string;
+  version: number;
+  state: 'running' | 'idle';
+  verdict: Verdict;
+  stale: boolean;
+  isTest: boolean;
+  blocked?: 'untrusted' | 'script-edited';
+}
+
+export interface Call {
+  call: number;
+  name: string;
+  location: Location;
+  prefixes: string[];
+  verdict: 'pass' | 'fail' | 'not-run';
+  outputUri?: string;
+  stale: boolean;
+}
+
+export interface Match {
+  directive: Range;
+  range: Range;
+  failed: boolean;
+  captures: { name: string; range: Range }[];
+}
+
+interface DocumentParams {
+  textDocument: TextDocumentIdentifier;
+}
+
+export const statusNotification = new NotificationType<Status>('filecheck/status');
+
+export const callsRequest = new RequestType<
+  DocumentParams,
+  { version: number; calls: Call[] } | null,
+  void
+>('filecheck/calls');
+
+export const outputRequest = new RequestType<
+  DocumentParams & { call: number },
+  { version: number; matches: Match[] } | null,
+  void
+>('filecheck/output');
+
+export const marksRequest = new RequestType<
+  DocumentParams & { range: Range },
+  { version: number; passed: number[]; failed: number[] } | null,
+  void
+>('filecheck/marks');
