@@ -1,0 +1,78 @@
+-- The main job, in a buffer shared with clangd.
+local t = require('harness')
+
+t.test('a diagnostic comes and goes while typing', function()
+  t.equal(t.open('twice.c'), 'FileCheck: pass')
+  t.go(11, 'mul')
+  t.type('ciwadd<Esc>')
+  t.equal(t.settle(), 'FileCheck: fail')
+  t.equal(t.error_lines()[1], 11)
+  t.type('ciwmul<Esc>')
+  t.equal(t.settle(), 'FileCheck: pass')
+  t.equal(t.error_lines(), {})
+end)
+
+t.test('hover shows a bound value, and clangd still answers in code', function()
+  t.open('twice.c')
+  t.wait_client('clangd')
+  t.go(9, 'SLOT')
+  t.contains(t.hover(), '%value.addr')
+  t.go(13, 'twice')
+  t.contains(t.hover(), 'long twice(long value)')
+end)
+
+t.test('a use goes to its definition', function()
+  t.open('twice.c')
+  t.go(12, 'NEW')
+  vim.lsp.buf.definition()
+  t.wait('the jump', function()
+    return vim.fn.line('.') == 11
+  end)
+  t.equal(vim.fn.expand('<cword>'), 'NEW')
+end)
+
+t.test('rename crosses prefixes, and leaves code to clangd', function()
+  t.open('twice.c')
+  t.wait_client('clangd')
+  local function rename(line, old, new)
+    local expected = t.text():gsub('([[ ])' .. old, '%1' .. new)
+    t.go(line, old)
+    vim.ui.input = function(_, done)
+      done(new)
+    end
+    vim.lsp.buf.rename()
+    t.wait('the rename of ' .. old, function()
+      return t.text() == expected
+    end)
+  end
+  rename(9, 'SLOT', 'HOME')
+  t.equal(t.settle(), 'FileCheck: pass')
+  rename(13, 'twice', 'doubled')
+end)
+
+t.test('an .ll test that starts with a blank line is LLVM IR, and is checked', function()
+  t.equal(t.open('fold.ll'), 'FileCheck: pass')
+  t.equal(vim.bo.filetype, 'llvm')
+  t.go(6, 'SHIFT')
+  t.contains(t.hover(), '%product')
+end)
+
+t.test('file types change for tests only', function()
+  local function filetype(name, line)
+    vim.fn.writefile({ line }, name)
+    vim.cmd.edit(name)
+    return vim.bo.filetype
+  end
+  t.equal(filetype('test.m', '; CHECK: a'), 'objc')
+  t.equal(filetype('test.mm', '// CHECK: a'), 'objcpp')
+  t.equal(filetype('plot.m', 'x = 1;'), 'matlab')
+end)
+
+t.test('a file joins the server only once it has a directive', function()
+  vim.cmd.edit('plain.c')
+  t.wait_client('clangd')
+  t.equal(vim.lsp.get_clients({ bufnr = 0, name = 'filecheck' }), {})
+  vim.fn.append('$', '// CHECK: negate')
+  vim.cmd('silent write')
+  t.wait_client('filecheck')
+end)

@@ -1,0 +1,24 @@
+-- Usage: nvim --clean --headless -l tests/editors/neovim/run.lua [PLUGIN_FOLDER]
+local here = vim.fn.fnamemodify(arg[0], ':p:h')
+local scratch = vim.fn.tempname()
+vim.env.XDG_CACHE_HOME = scratch .. '/cache'
+vim.env.XDG_CONFIG_HOME = scratch .. '/config'
+vim.o.swapfile = false
+package.path = here .. '/?.lua;' .. package.path
+local harness = require('harness')
+
+vim.opt.runtimepath:prepend(arg[1] or vim.fs.normalize(here .. '/../../../editors/neovim'))
+vim.cmd('runtime! plugin/filecheck.lua ftdetect/filecheck.lua')
+vim.lsp.config('filecheck', { init_options = { trustedFolders = { harness.trusted } } })
+vim.lsp.config('clangd', { cmd = { 'clangd' }, filetypes = { 'c' } })
+vim.lsp.enable('clangd')
+
+for _, file in ipairs(vim.fn.glob(here .. '/*_test.lua', false, true)) do
+  dofile(file)
+end
+
+for _, client in ipairs(vim.lsp.get_clients()) do
+  client:stop()
+end
+io.write(('neovim: %d passed, %d failed\n'):format(harness.passed, harness.failed))
+vim.cmd.cquit({ count = (harness.failed == 0 and harness.passed > 0) and 0 or 1 })

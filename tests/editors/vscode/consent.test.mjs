@@ -1,0 +1,56 @@
+// Nothing runs until the user says so.
+import assert from 'node:assert/strict';
+import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
+import { after, before, test } from 'node:test';
+import { Workbench } from './workbench.mjs';
+
+const code = new Workbench();
+const settings = { 'files.autoSave': 'afterDelay', 'files.autoSaveDelay': 100 };
+before(() => code.start({ trusted: false, settings }));
+after(() => code.stop());
+
+test('Restricted Mode navigates but runs nothing, whatever the workspace sets', async () => {
+  mkdirSync(code.path('.vscode'));
+  writeFileSync(
+    code.path('.vscode/settings.json'),
+    JSON.stringify({ 'filecheck.trustedFolders': [code.path('.')] }),
+  );
+  await code.open('marker.test');
+  await code.verdict('not run (untrusted)');
+  await code.go(4, 17);
+  await code.keys.press('F12');
+  await code.cursorAt('Ln 3, Col 12');
+  assert.ok(!existsSync(code.path('first.marker')));
+});
+
+test('trusting the workspace runs the test', async () => {
+  await code.status.click();
+  await code.pick('Trust This Folder');
+  await code.page
+    .getByRole('button', { name: /^Trust\b/ })
+    .first()
+    .click();
+  await code.page.locator('.workspace-trust-header', { hasText: 'You trust' }).waitFor();
+  await code.keys.press('Escape');
+  await code.open('marker.test');
+  await code.verdict('pass');
+  assert.ok(existsSync(code.path('first.marker')));
+});
+
+test('an edited RUN line runs after Ctrl+S, but not after an auto-save', async () => {
+  await code.replace(1, 17, 5, 'second');
+  await code.page.locator('.tab.active:not(.dirty)').waitFor();
+  await code.status.filter({ hasText: /save\sto\srun/ }).waitFor();
+  assert.ok(!existsSync(code.path('second.marker')));
+  await code.keys.press('Control+s');
+  await code.status.filter({ hasText: /pass\s*$/ }).waitFor();
+  assert.ok(existsSync(code.path('second.marker')));
+});
+
+test('Run Test runs an edited RUN line', async () => {
+  await code.replace(1, 17, 6, 'third');
+  await code.status.filter({ hasText: /save\sto\srun/ }).waitFor();
+  await code.page.getByRole('button', { name: 'Run Test', exact: true }).click();
+  await code.status.filter({ hasText: /pass\s*$/ }).waitFor();
+  assert.ok(existsSync(code.path('third.marker')));
+});
