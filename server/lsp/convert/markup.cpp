@@ -1,0 +1,77 @@
+#include "server/lsp/convert/markup.h"
+
+#include "core/text/concat.h"
+#include "server/lsp/convert/unicode.h"
+
+#include <nlohmann/json.hpp>
+
+namespace filecheck {
+namespace {
+
+// Only what could start markup is escaped, since some editors show the backslashes.
+std::string escaped(std::string_view text) {
+  constexpr std::string_view special = "\\`*_[]<>&~|#$";
+  std::string result;
+  for (char c : displayable(text)) {
+    if (special.find(c) != std::string_view::npos)
+      result += '\\';
+    result += c == '\n' || c == '\r' ? ' ' : c;
+  }
+  return result;
+}
+
+std::string fenceFor(std::string_view code) {
+  size_t longest = 2;
+  size_t run = 0;
+  for (char c : code) {
+    run = c == '`' ? run + 1 : 0;
+    longest = std::max(longest, run);
+  }
+  std::string fence(longest + 1, '`');
+  return fence;
+}
+
+} // namespace
+
+Markup::Markup(const Json &formats)
+    : markdown_(formats.is_array() && !formats.empty() && formats.front() == "markdown") {}
+
+Markup &Markup::text(std::string_view text) {
+  value_ += markdown_ ? escaped(text) : displayable(text);
+  return *this;
+}
+
+Markup &Markup::bold(std::string_view text) {
+  value_ += markdown_ ? concat("**", escaped(text), "**") : displayable(text);
+  return *this;
+}
+
+Markup &Markup::link(std::string_view text, std::string_view uri, uint32_t line) {
+  // The client's own URI may hold anything but what is ruled out here.
+  if (!markdown_ || uri.find_first_of("<>\\\r\n") != std::string_view::npos)
+    return this->text(text);
+  value_ += concat('[', escaped(text), "](<", uri, "#L", line + 1, ">)");
+  return *this;
+}
+
+Markup &Markup::paragraph() {
+  std::string_view separator = markdown_ ? "\n\n" : "\n";
+  if (!value_.empty() && !value_.ends_with(separator))
+    value_ += separator;
+  return *this;
+}
+
+Markup &Markup::codeBlock(std::string_view code) {
+  paragraph();
+  std::string fence = fenceFor(code);
+  value_ += markdown_ ? concat(fence, "text\n", displayable(code), '\n', fence)
+                      : concat("    ", displayable(code));
+  return paragraph();
+}
+
+Json Markup::toJson() const {
+  return {{"kind", markdown_ ? "markdown" : "plaintext"},
+          {"value", value_.substr(0, value_.find_last_not_of('\n') + 1)}};
+}
+
+} // namespace filecheck

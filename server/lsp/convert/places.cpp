@@ -1,0 +1,83 @@
+#include "server/lsp/convert/places.h"
+
+#include "core/analysis/rename.h"
+#include "server/lsp/convert/positions.h"
+#include "server/lsp/convert/uri.h"
+#include "server/lsp/state/saved_text.h"
+
+#include <nlohmann/json.hpp>
+
+#include <algorithm>
+
+namespace filecheck {
+
+Json Places::range(Range range) const { return toJson(range, file_.text()); }
+
+Json Places::location(const Location &location) {
+  return {{"uri", uriOf(location.file)}, {"range", rangeIn(location)}};
+}
+
+Json Places::location(const OutputLocation &location) const {
+  const Text &output = file_.output(location.call)->original();
+  return {{"uri", outputUri(location.call)}, {"range", toJson(location.range, output)}};
+}
+
+std::string Places::outputUri(size_t call) const {
+  return uriOfPath(file_.outputFiles->pathOf(call));
+}
+
+Json Places::workspaceEdit(std::span<const TextEdit> edits) {
+  std::vector<FileEdit> located;
+  located.reserve(edits.size());
+  for (const TextEdit &edit : edits)
+    located.push_back({{edit.range}, edit.newText});
+  return workspaceEdit(located);
+}
+
+Json Places::workspaceEdit(std::span<const FileEdit> edits) {
+  Json changes = Json::object();
+  for (const FileEdit &edit : edits) {
+    Json &json = changes[uriOf(edit.location.file)].emplace_back();
+    json["range"] = rangeIn(edit.location);
+    json["newText"] = edit.newText;
+  }
+  if (!client_.has("workspace/workspaceEdit/documentChanges"))
+    return {{"changes", std::move(changes)}};
+
+  // With a version, the editor refuses edits that the user's typing has overtaken.
+  Json documents = Json::array();
+  for (auto &[uri, list] : changes.get_ref<Json::object_t &>()) {
+    Json version = uri == file_.uri ? Json(file_.version) : Json();
+    documents.push_back(
+        {{"textDocument", {{"uri", uri}, {"version", version}}}, {"edits", std::move(list)}});
+  }
+  return {{"documentChanges", std::move(documents)}};
+}
+
+const Text &Places::textOf(const std::string &path) {
+  if (path.empty() || path == file_.test.path)
+    return file_.text();
+  std::shared_ptr<const Text> &text = others_[path];
+  if (!text) {
+    auto driver = std::ranges::find(file_.test.drivers, path, &Driver::path);
+    text = driver != file_.test.drivers.end() && driver->text ? driver->text : savedText(path);
+  }
+  return *text;
+}
+
+std::string Places::uriOf(const std::string &path) const {
+  return path.empty() || path == file_.test.path ? file_.uri : uriOfPath(path);
+}
+
+Json Places::rangeIn(const Location &location) {
+  const Text &text = textOf(location.file);
+  Json json = toJson(location.range, text);
+  // Another file was read from disk, but an editor does not count its byte order mark.
+  if (&text != &file_.text() && text.bytes().starts_with(byteOrderMark))
+    for (Json &position : json)
+      if (position["line"] == 0 && position["character"] != 0)
+        position["character"] = position["character"].get<uint32_t>() - 1;
+  return json;
+}
+
+} // namespace filecheck

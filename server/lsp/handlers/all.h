@@ -1,0 +1,30 @@
+// The list of features. Each has a file of its name in this folder.
+#pragma once
+
+#include "server/lsp/features.h"
+
+namespace filecheck {
+
+void addSynchronization(Features &features);
+void addConfiguration(Features &features);
+void addNavigation(Features &features);
+void addHover(Features &features);
+void addRename(Features &features);
+void addRunCommands(Features &features);
+void addCodeLens(Features &features);
+void addQuickFixes(Features &features);
+void addOutputView(Features &features);
+
+inline void addAllFeatures(Features &features) {
+  addSynchronization(features);
+  addConfiguration(features);
+  addNavigation(features);
+  addHover(features);
+  addRename(features);
+  addRunCommands(features);
+  addCodeLens(features);
+  addQuickFixes(features);
+  addOutputView(features);
+}
+
+} // namespace filecheck

@@ -1,0 +1,48 @@
+// Definition, references and highlights of variables and prefixes.
+#include "core/analysis/navigation.h"
+#include "server/lsp/handlers/all.h"
+
+namespace filecheck {
+namespace {
+
+constexpr int readHighlight = 2;
+constexpr int writeHighlight = 3;
+
+// A list stays null until something is added, which leaves the place to other servers.
+Json definitionsAt(Query &query) {
+  Json locations;
+  for (const Location &location : findDefinitions(query.document(), query.position()))
+    locations.push_back(query.places.location(location));
+  return locations;
+}
+
+Json referencesAt(Query &query) {
+  bool withDefinitions = member(query.params, "context/includeDeclaration") != false;
+  Json locations;
+  for (const Reference &reference : findReferences(query.document(), query.position()))
+    if (withDefinitions || !reference.isDefinition)
+      locations.push_back(query.places.location(reference.location));
+  return locations;
+}
+
+Json highlightsAt(Query &query) {
+  Json highlights;
+  for (const Reference &reference : findReferences(query.document(), query.position()))
+    if (reference.location.file.empty())
+      highlights.push_back({{"range", query.places.range(reference.location.range)},
+                            {"kind", reference.isDefinition ? writeHighlight : readHighlight}});
+  return highlights;
+}
+
+} // namespace
+
+void addNavigation(Features &features) {
+  features.capabilities["definitionProvider"] = true;
+  features.capabilities["referencesProvider"] = true;
+  features.capabilities["documentHighlightProvider"] = true;
+  features.onDocument("textDocument/definition", definitionsAt);
+  features.onDocument("textDocument/references", referencesAt);
+  features.onDocument("textDocument/documentHighlight", highlightsAt);
+}
+
+} // namespace filecheck

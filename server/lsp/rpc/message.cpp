@@ -1,0 +1,90 @@
+#include "server/lsp/rpc/message.h"
+
+#include "core/text/concat.h"
+#include "server/lsp/convert/unicode.h"
+#include "server/lsp/rpc/framing.h"
+
+#include <nlohmann/json.hpp>
+
+#include <charconv>
+
+namespace filecheck {
+namespace {
+
+constexpr size_t escapeSize = std::string_view("\\u0000").size();
+
+/// The code unit that the `\u` escape at `at` spells, or 0.
+unsigned escapedUnit(std::string_view json, size_t at) {
+  unsigned unit = 0;
+  if (at + escapeSize <= json.size() && json.substr(at).starts_with("\\u"))
+    std::from_chars(&json[at + 2], json.data() + at + escapeSize, unit, 16);
+  return unit;
+}
+
+bool isHighSurrogate(unsigned unit) { return unit >> 10 == 0xD800 >> 10; }
+bool isLowSurrogate(unsigned unit) { return unit >> 10 == 0xDC00 >> 10; }
+
+/// Returns the offset of the quote that ends the string whose text starts at `at`.
+size_t mendString(std::string &json, size_t at) {
+  for (; at < json.size() && json[at] != '"'; ++at) {
+    if (json[at] != '\\')
+      continue;
+    unsigned unit = escapedUnit(json, at);
+    if (isHighSurrogate(unit) && isLowSurrogate(escapedUnit(json, at + escapeSize)))
+      at += escapeSize;
+    else if (isHighSurrogate(unit) || isLowSurrogate(unit))
+      json.replace(at, escapeSize, "\\uFFFD");
+    ++at;
+  }
+  return at;
+}
+
+// The limits are checked before parsing, since a tree takes many times the memory of its text.
+void mendAndCheckLimits(std::string &json) {
+  size_t depth = 0;
+  size_t values = 0;
+  for (size_t at = 0; at < json.size(); ++at) {
+    char c = json[at];
+    bool opens = c == '[' || c == '{';
+    if (c == '"')
+      at = mendString(json, at + 1);
+    else if ((c == ']' || c == '}') && depth > 0)
+      --depth;
+    if (opens && ++depth > maxMessageDepth)
+      throw RpcError(ErrorCode::ParseError,
+                     concat("the message is nested more than ", maxMessageDepth, " deep"));
+    if ((opens || c == ',') && ++values > maxMessageValues)
+      throw RpcError(ErrorCode::ParseError,
+                     concat("the message has more than ", maxMessageValues, " values"));
+  }
+}
+
+} // namespace
+
+const Json &member(const Json &value, std::string_view path) {
+  static const Json null;
+  size_t slash = path.find('/');
+  auto found = value.find(path.substr(0, slash));
+  if (found == value.end())
+    return null;
+  return slash == std::string_view::npos ? *found : member(*found, path.substr(slash + 1));
+}
+
+Json parseMessage(std::string body) {
+  if (!isUtf8(body))
+    body = withValidUtf8(body);
+  mendAndCheckLimits(body);
+  try {
+    return Json::parse(body);
+  } catch (const Json::exception &error) {
+    // The parser quotes its last token, which may be a whole document.
+    throw RpcError(ErrorCode::ParseError, std::string(error.what()).substr(0, 300));
+  }
+}
+
+std::string serializeMessage(Json message) {
+  message["jsonrpc"] = "2.0";
+  return frame(message.dump(-1, ' ', false, Json::error_handler_t::replace));
+}
+
+} // namespace filecheck

@@ -1,0 +1,150 @@
+#include "server/lsp/state/checker.h"
+
+#include "server/lsp/convert/diagnostics.h"
+#include "server/lsp/rpc/log.h"
+
+#include <nlohmann/json.hpp>
+
+#include <algorithm>
+
+namespace filecheck {
+namespace {
+
+Diagnostic blockNote(const Snapshot &file) {
+  std::vector<const Step *> commands = file.test.script->commands();
+  uint32_t line = commands.empty() ? 0 : commands.front()->range.start.line;
+  Range range = file.text().lineRange(line);
+  if (!commands.empty())
+    range.start = commands.front()->range.start;
+
+  std::string message =
+      file.block == Block::Untrusted
+          ? "The RUN lines have not run, because this folder is not trusted. To match the checks "
+            "against real output, use the quick fix here, or run `filecheck-lsp trust DIR`."
+      : commands.empty()
+          ? "The commands that produce this file's output have been edited. Save them by hand, or "
+            "use the quick fix here, to run them."
+          : "The RUN lines have been edited. Save the file by hand, or use the quick fix here, to "
+            "run them.";
+  return {range, Severity::Information, std::string(nameOf(file.block)), std::move(message)};
+}
+
+/// The report is left empty once a stop is requested.
+std::shared_ptr<const Checked> checkSnapshot(const Snapshot &file, const Checked *previous,
+                                             const std::stop_token &stop, WorkerPool &pool) {
+  auto checked = std::make_shared<Checked>();
+  checked->analysis =
+      analyse(file.document, file.joined.outputs,
+              {.previous = previous ? &previous->analysis : nullptr,
+               .stop = stop,
+               .forEach = [&](size_t count, const auto &job) { pool.forEach(count, job); }});
+  if (stop.stop_requested())
+    return checked;
+  checked->report = judge(file.test, file.joined, checked->analysis);
+  if (file.block != Block::None) {
+    Diagnostic note = blockNote(file);
+    std::vector<Diagnostic> &all = checked->report.diagnostics;
+    auto place = std::ranges::upper_bound(all, note.range, {}, &Diagnostic::range);
+    all.insert(place, std::move(note));
+  }
+  return checked;
+}
+
+/// A fault of the server's own must not leave old diagnostics standing, or the status at `running`.
+std::shared_ptr<const Checked> failedCheck(const Snapshot &file, const std::exception &error) {
+  std::string message = concat("filecheck-lsp failed on this file: ", error.what());
+  logLine(file.uri, ": ", message);
+  return std::make_shared<Checked>(
+      Checked{{file.document, std::vector<CallResult>(file.document->calls().size())},
+              {.diagnostics = {{{}, Severity::Warning, "internal-error", message}}}});
+}
+
+} // namespace
+
+struct Checker::Outcome {
+  std::shared_ptr<const Checked> checked;
+  std::string message;
+};
+
+Checker::~Checker() {
+  if (active_)
+    active_->request_stop();
+  for (const Waiting &request : waiting_)
+    request.reply(nullptr);
+}
+
+void Checker::supersede() {
+  if (active_)
+    active_->request_stop();
+  // A request is answered for the version that it was asked about, unless it is cancelled first.
+  for (Waiting &request : std::exchange(waiting_, {}))
+    services_.matching.post([request = std::move(request), file = snapshot_, previous = previous_,
+                             &pool = services_.matching] {
+      request.reply.attempt([&] {
+        std::stop_token stop = request.reply.stopToken();
+        auto checked = checkSnapshot(*file, previous.get(), stop, pool);
+        if (!stop.stop_requested())
+          request.reader(*file, *checked);
+      });
+    });
+  snapshot_.reset();
+  checked_.reset();
+}
+
+void Checker::check(std::shared_ptr<const Snapshot> snapshot) {
+  supersede();
+  snapshot_ = std::move(snapshot);
+  if (!active_)
+    start();
+}
+
+void Checker::read(const Reply &reply, Reader reader) {
+  if (!checked_)
+    return waiting_.push_back({reply, std::move(reader)});
+  services_.requests.post(
+      [reply, reader = std::move(reader), file = snapshot_, checked = checked_] {
+        reply.attempt([&] { reader(*file, *checked); });
+      });
+}
+
+void Checker::start() {
+  auto finish = lifeline_.tie([this](const Outcome &outcome) { this->finish(outcome); });
+  services_.matching.post([file = snapshot_, previous = previous_, finish, &services = services_,
+                           client = services_.client.abilities,
+                           stop = active_.emplace().get_token()] {
+    Outcome outcome;
+    auto conclude = [&](std::shared_ptr<const Checked> checked) {
+      outcome.checked = std::move(checked);
+      if (!stop.stop_requested())
+        outcome.message = serializeMessage(
+            {{"method", "textDocument/publishDiagnostics"},
+             {"params", publication(*file, outcome.checked->report.diagnostics, client)}});
+    };
+    try {
+      file->outputFiles->update(file->joined.outputs);
+      conclude(stop.stop_requested()
+                   ? previous
+                   : checkSnapshot(*file, previous.get(), stop, services.matching));
+    } catch (const std::exception &error) {
+      conclude(failedCheck(*file, error));
+    }
+    services.loop.post([finish, outcome = std::move(outcome)] { finish(outcome); });
+  });
+}
+
+void Checker::finish(const Outcome &outcome) {
+  bool superseded = active_->stop_requested();
+  active_.reset();
+  std::shared_ptr<const Checked> obsolete = std::exchange(previous_, outcome.checked);
+  if (superseded) {
+    if (snapshot_)
+      start();
+    return;
+  }
+  checked_ = outcome.checked;
+  onChecked_(*checked_, outcome.message);
+  for (Waiting &request : std::exchange(waiting_, {}))
+    read(request.reply, std::move(request.reader));
+}
+
+} // namespace filecheck

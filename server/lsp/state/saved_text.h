@@ -1,0 +1,16 @@
+// A file as it is on disk.
+#pragma once
+
+#include "core/text/text.h"
+
+#include <memory>
+
+namespace filecheck {
+
+inline constexpr size_t maxDocumentBytes = size_t{64} << 20;
+inline constexpr std::string_view byteOrderMark = "\xEF\xBB\xBF";
+
+/// Empty for what is missing, unreadable, too large or not a regular file.
+std::shared_ptr<const Text> savedText(const std::string &path);
+
+} // namespace filecheck

@@ -1,0 +1,31 @@
+// Follows a test's edits and saves, so that only a script that the user stands behind may run.
+#pragma once
+
+#include "server/lsp/state/snapshot.h"
+
+namespace filecheck {
+
+class ScriptGuard {
+public:
+  /// A buffer may be opened with edits that were never saved, as when an editor restores them.
+  void opened(const Test &test, const std::shared_ptr<const Text> &saved, const Settings &client);
+  void edited(const Test &before, const Test &after);
+  void reconfigured(const Test &before, const Test &after);
+
+  void willSave(const Test &test, bool manual);
+  /// Returns whether the user saved by hand.
+  bool didSave(const Test &test);
+  void approve(const Test &test);
+
+  /// Reads the trust record and the holds.
+  static Block blockOf(const Test &test);
+
+private:
+  void hold(const Test &approved);
+
+  /// The version before the script was edited.
+  std::optional<Test> approved_;
+  std::optional<uint64_t> savingByHand_; ///< The identity of the script that the user saw.
+};
+
+} // namespace filecheck

@@ -1,0 +1,84 @@
+#include "server/lsp/state/workspace.h"
+
+#include "core/text/concat.h"
+#include "server/lsp/convert/positions.h"
+#include "server/lsp/convert/uri.h"
+#include "server/lsp/state/saved_text.h"
+#include "server/run/trust.h"
+
+namespace filecheck {
+
+Workspace::Workspace(Services &services, const Json &initializeParams)
+    : services(services), settings(services.client, initializeParams, [this] {
+        for (const auto &[uri, test] : tests_)
+          if (auto current = settings.forFile(test->test().path))
+            test->configure(std::move(current));
+      }) {}
+
+void Workspace::open(OpenTest::Opening opening) {
+  std::string uri = opening.uri;
+  tests_.erase(uri);
+  auto current = settings.forFile(opening.path);
+  auto askOnce = [this](const std::string &path) {
+    if (!askedFolders_.contains(folderToTrust(path)))
+      askForTrust(path);
+  };
+  tests_.emplace(uri, std::make_unique<OpenTest>(services, std::move(opening), current, askOnce));
+}
+
+void Workspace::close(const std::string &uri) {
+  if (OpenTest *test = find(uri))
+    publishFinal(std::string(test->uri()), test->version(), Json::array());
+}
+
+void Workspace::refuse(const std::string &uri, int64_t version) {
+  Json diagnostic = {{"range", toJson(Range(), Text())},
+                     {"severity", 2},
+                     {"code", "file-too-large"},
+                     {"source", "filecheck"},
+                     {"message", concat("This file is over the limit of ", maxDocumentBytes >> 20,
+                                        " MB, so it is not checked until it is opened again.")}};
+  publishFinal(uri, version, Json::array({diagnostic}));
+}
+
+void Workspace::publishFinal(const std::string &uri, int64_t version, Json diagnostics) {
+  services.client.connection.notify(
+      "textDocument/publishDiagnostics",
+      {{"uri", uri}, {"version", version}, {"diagnostics", std::move(diagnostics)}});
+  tests_.erase(uri);
+}
+
+OpenTest *Workspace::find(const std::string &uri) {
+  if (auto found = tests_.find(uri); found != tests_.end())
+    return found->second.get();
+  // Two URIs may escape one path differently.
+  if (std::optional<std::string> path = pathOfUri(uri))
+    for (const auto &[spelling, test] : tests_)
+      if (test->test().path == *path)
+        return test.get();
+  return nullptr;
+}
+
+void Workspace::pollAll() {
+  for (const auto &[uri, test] : tests_)
+    test->poll();
+}
+
+void Workspace::askForTrust(const std::string &path) {
+  std::string folder = folderToTrust(path);
+  askedFolders_.insert(folder);
+  std::string question =
+      concat("Trust ", folder,
+             "? FileCheck tests are then run as you open and edit them. Their RUN lines and lit "
+             "configuration can run any program.");
+  services.client.ask(question, "Trust this folder", [this, folder] {
+    try {
+      grantTrust(folder);
+    } catch (const std::runtime_error &error) {
+      services.client.show(MessageType::Error, error.what());
+    }
+    pollAll();
+  });
+}
+
+} // namespace filecheck

@@ -1,0 +1,39 @@
+// The open documents, and the trust that the user gives to their folders.
+#pragma once
+
+#include "server/lsp/state/client_settings.h"
+#include "server/lsp/state/open_test.h"
+
+namespace filecheck {
+
+/// Used on the main thread only.
+class Workspace {
+public:
+  Workspace(Services &services, const Json &initializeParams);
+
+  void open(OpenTest::Opening opening);
+  void close(const std::string &uri);
+  /// Ends all work, and tells the client nothing.
+  void closeAll() { tests_.clear(); }
+  /// Closes a document that is past the size limit, and says so.
+  void refuse(const std::string &uri, int64_t version);
+
+  /// Null if it is not open.
+  OpenTest *find(const std::string &uri);
+  const std::map<std::string, std::unique_ptr<OpenTest>> &tests() const { return tests_; }
+  void pollAll();
+
+  /// Prompts for the folder of the file at `path`. Only the user's answer grants anything.
+  void askForTrust(const std::string &path);
+
+  Services &services;
+  ClientSettings settings;
+
+private:
+  void publishFinal(const std::string &uri, int64_t version, Json diagnostics);
+
+  std::map<std::string, std::unique_ptr<OpenTest>> tests_; ///< By URI, as the client spells it.
+  std::set<std::string> askedFolders_;
+};
+
+} // namespace filecheck

@@ -1,0 +1,2 @@
+"""A short, seeded soak."""
+from soak import Soak  # noqa: F401
