@@ -4,6 +4,8 @@ import { join } from 'node:path';
 import { chromium } from 'playwright-core';
 import { startCodeServer } from './code_server.mjs';
 
+const patience = 60_000;
+
 const offline = [
   '--disable-quic',
   '--disable-background-networking',
@@ -23,7 +25,7 @@ export class Workbench {
     const executablePath = execFileSync('sh', ['-c', 'command -v chromium']).toString().trim();
     this.browser = await chromium.launch({ executablePath, args: offline });
     this.page = await this.browser.newPage({ viewport: { width: 1500, height: 800 }, ...view });
-    this.page.setDefaultTimeout(90_000);
+    this.page.setDefaultTimeout(patience);
     await this.page.goto(this.server.url);
     this.keys = this.page.keyboard;
     this.status = this.page.locator('[id="filecheck-lsp.filecheck-lsp.verdict"]');
@@ -90,12 +92,19 @@ export class Workbench {
     return editor.locator('.view-line', { hasText: onScreen(text) });
   }
 
-  /** Opens the hover at a place, and waits for it to hold `text`. */
+  /** Asks for the hover at a place until it holds `text`: a provider may still be starting. */
   async hover(line, column, text) {
-    await this.go(line, column);
-    await this.keys.press('Control+k');
-    await this.keys.press('Control+i');
-    await this.page.locator('.monaco-hover:visible', { hasText: onScreen(text) }).waitFor();
+    const hover = this.page.locator('.monaco-hover:visible', { hasText: onScreen(text) });
+    for (let tries = patience / 3000; ; --tries) {
+      await this.go(line, column);
+      await this.keys.press('Control+k');
+      await this.keys.press('Control+i');
+      try {
+        return await hover.waitFor({ timeout: 3000 });
+      } catch (error) {
+        if (tries <= 1) throw error;
+      }
+    }
   }
 
   async rename(line, column, name) {
@@ -135,7 +144,7 @@ export class Workbench {
 
   /** Waits until `probe`, run in the page on the locator's elements, gives `expected`. */
   async until(locator, probe, expected, argument) {
-    const deadline = Date.now() + 90_000;
+    const deadline = Date.now() + patience;
     let found;
     do {
       found = await locator.evaluateAll(probe, argument);
