@@ -1,19 +1,22 @@
 find_package(Boost 1.74 REQUIRED)
 find_package(Threads REQUIRED)
 find_package(nlohmann_json 3.11 REQUIRED)
+find_package(CLI11 2 REQUIRED)
+find_path(DTL_INCLUDE_DIR dtl/dtl.hpp REQUIRED)
 
-foreach(layer run lsp)
-  if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${layer}/CMakeLists.txt)
-    add_subdirectory(${layer})
-    list(APPEND layers filecheck-${layer})
-  endif()
-endforeach()
+add_subdirectory(run)
+if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/lsp/CMakeLists.txt)
+  add_subdirectory(lsp)
+endif()
 
 file(GLOB sources CONFIGURE_DEPENDS cli/*.cpp)
 add_executable(filecheck-lsp ${sources})
 set_target_properties(filecheck-lsp PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 target_link_libraries(filecheck-lsp PRIVATE
-                      ${layers} filecheck-core nlohmann_json::nlohmann_json Threads::Threads)
+                      $<TARGET_NAME_IF_EXISTS:filecheck-server>
+                      filecheck-run nlohmann_json::nlohmann_json CLI11::CLI11)
+target_include_directories(filecheck-lsp SYSTEM PRIVATE ${DTL_INCLUDE_DIR})
+target_compile_definitions(filecheck-lsp PRIVATE FILECHECK_VERSION="${PROJECT_VERSION}")
 if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
   # Loading the shared C++ runtime costs more than a typical match.
   target_link_options(filecheck-lsp PRIVATE -static-libstdc++ -static-libgcc)

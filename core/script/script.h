@@ -47,14 +47,19 @@ struct Script {
 
   /// The RUN steps. An index into this list is a *command number*.
   std::vector<const Step *> commands() const;
-  /// The lines without their positions: equal for two texts that run the same commands.
+  /// What the script says, without positions: equal for two texts that run the same commands.
   std::string identity() const;
+  /// Whether a command or a definition holds `text`.
+  bool mentions(std::string_view text) const;
 };
 
 Script parseScript(const Text &text);
 
-/// Whether `script`, parsed from `before`, also describes `after`, positions included. It reads
-/// only the lines that differ.
-bool scriptSurvives(const Script &script, const Text &before, const Text &after);
+/// Brings `script`, parsed from `before`, up to date by reading the lines that differ. Absent if it
+/// still holds, positions included.
+std::optional<Script> editScript(const Script &script, const Text &before, const Text &after);
+
+/// As a test spells it: `RUN:`.
+std::string_view spellingOf(Keyword keyword);
 
 } // namespace filecheck

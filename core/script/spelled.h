@@ -22,6 +22,8 @@ public:
   bool empty() const { return text_.empty(); }
 
   Spelled slice(size_t begin, size_t end = std::string::npos) const;
+  /// Without white space at either end.
+  Spelled trimmed() const;
   void append(const Spelled &other, size_t begin = 0, size_t end = std::string::npos);
   void append(std::string_view text);
   /// Replaces every occurrence, from the left.

@@ -15,4 +15,7 @@ void releaseScript(const Test &test);
 /// Whether the test's script, or that of one of its drivers, awaits a manual save.
 bool isHeld(const Test &test);
 
+/// Whether the test has commands, and they and all that shapes them are trusted and not held.
+bool mayRun(const Test &test);
+
 } // namespace filecheck

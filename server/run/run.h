@@ -10,12 +10,16 @@
 
 namespace filecheck {
 
+struct Step;
+
 /// Names a RUN command in a way that survives edits to the lines around it.
 struct CommandId {
   std::string driver;  ///< The path of the file that holds it.
   uint32_t number = 0; ///< Among that file's commands.
   std::string text;    ///< As written.
 
+  /// The nearest of a newer script's commands that has the same text.
+  std::optional<uint32_t> findIn(std::span<const Step *const> commands) const;
   auto operator<=>(const CommandId &) const = default;
 };
 

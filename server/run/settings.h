@@ -27,11 +27,14 @@ struct Settings {
   std::vector<std::string> trustedFolders;
   bool trustsEverything = false; ///< For `check`, where asking is consent.
 
-  std::string file;           ///< The settings file that was read, if any.
-  std::vector<Note> problems; ///< What was wrong and ignored. The client's have no file.
-  std::vector<Stamp> sources; ///< Every file whose change or arrival would change these settings.
+  std::string file;            ///< The settings file that was read, if any.
+  bool fileShapesRuns = false; ///< Tools or commands come from it, so it must be trusted.
+  std::vector<Note> problems;  ///< What was wrong and ignored. The client's have no file.
+  std::vector<Stamp> sources;  ///< Every file whose change or arrival would change these settings.
 
   double timeout() const { return timeoutSeconds.value_or(60); }
+  /// Of everything that can change a run's result.
+  uint64_t runHash() const;
 };
 
 /// Reads `initializationOptions` or the `filecheck` section. Relative paths start at `folder`.

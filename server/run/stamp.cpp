@@ -1,6 +1,6 @@
 #include "server/run/stamp.h"
 
-#include "server/run/hash.h"
+#include "server/run/system/hash.h"
 
 #include <algorithm>
 #include <cstdlib>

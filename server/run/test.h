@@ -8,15 +8,16 @@
 
 namespace filecheck {
 
-struct SpelledCall;
+struct SpelledCalls;
 
 /// A script whose commands produce the output for a test's checks.
 struct Driver {
   std::string path;
   std::shared_ptr<const Script> script;
   /// Every FileCheck call of the script, whichever file it checks.
-  std::shared_ptr<const std::vector<SpelledCall>> calls;
+  std::shared_ptr<const SpelledCalls> calls;
   std::shared_ptr<const Text> text; ///< As read from disk. Null for the test's own script.
+  uint64_t identity = 0;            ///< As for `Test`.
 };
 
 /// An immutable snapshot that is cheap to copy. Making one starts no process.
@@ -34,7 +35,12 @@ struct Test {
 
   /// Whether anything says how to produce its output.
   bool runnable() const;
+  /// Whether the commands are the file's own, from its RUN lines or from the `commands` setting.
+  bool drivesItself() const { return drivers.size() == 1 && !drivers.front().text; }
 };
+
+/// Whether the file is documentation, which quotes RUN lines without meaning them.
+bool isManual(std::string_view path);
 
 /// Loads the file's settings on top of `client`, and looks for drivers if it has no RUN line.
 Test openTest(std::string path, std::shared_ptr<const Text> text, const Settings &client);

@@ -1,4 +1,4 @@
-#include "server/run/hash.h"
+#include "server/run/system/hash.h"
 
 #include <array>
 #include <charconv>

@@ -1,0 +1,88 @@
+#include "core/script/unknown_substitutions.h"
+
+#include "core/script/spelled_calls.h"
+#include "core/script/substitutions.h"
+#include "core/text/characters.h"
+#include "core/text/concat.h"
+
+#include <algorithm>
+
+namespace filecheck {
+namespace {
+
+/// The name that `text` starts with, if any.
+std::string_view nameAt(std::string_view text) {
+  if (text.starts_with('{') && text.size() > 1 && (isLetter(text[1]) || text[1] == '_'))
+    return text.starts_with("{readfile:") ? "" : text.substr(0, text.find('}') + 1);
+  if (text.empty() || !isLetter(text[0]))
+    return {};
+  return {text.begin(), std::ranges::find_if_not(text, isPrefixCharacter)};
+}
+
+/// `%t` takes any suffix (`%tout`), so only the starts of well-known names give one away.
+bool continuesTemporary(std::string_view rest) {
+  return rest.starts_with("arget") || rest.starts_with("riple") || rest.starts_with("ool") ||
+         rest.starts_with("est_") || rest.starts_with("blgen");
+}
+
+std::optional<std::string> cutSubstitution(std::string_view word, const Script &script) {
+  for (auto [letter, path] : {std::pair{'s', placeholder::test},
+                              {'S', placeholder::folder},
+                              {'p', placeholder::folder},
+                              {'t', placeholder::temporary}}) {
+    size_t at = word.find(path);
+    if (at == std::string_view::npos)
+      continue;
+    std::string_view rest = nameAt(word.substr(at + path.size()));
+    std::string name = concat('%', letter, rest);
+    if (!rest.empty() && rest[0] != '{' && (letter != 't' || continuesTemporary(rest)) &&
+        script.mentions(name))
+      return name;
+  }
+  return std::nullopt;
+}
+
+bool takesPatterns(std::string_view program) {
+  for (const char *name : {"printf", "date", "stat", "find", "sed", "awk", "grep", "egrep"})
+    if (baseName(program) == name)
+      return true;
+  return false;
+}
+
+} // namespace
+
+std::optional<std::string> leftoverSubstitution(const Word &word, const Script &script) {
+  std::string_view text = word.text();
+  for (size_t at = text.find('%'); at != std::string_view::npos; at = text.find('%', at + 1)) {
+    std::string name = concat('%', nameAt(text.substr(at + 1)));
+    // One letter is a format, as in `%d`.
+    if (name.size() > 2)
+      return script.mentions('%' + name) ? std::nullopt : std::optional(name);
+  }
+  return cutSubstitution(text, script);
+}
+
+std::optional<std::string> unknownSubstitution(const Stage &stage, const Script &script) {
+  size_t program = invocationOf(stage).program;
+  bool isCall = findFileCheck(stage).has_value();
+  for (size_t at = 0; at < stage.words.size(); ++at) {
+    const Word &word = stage.words[at];
+    if (at > program) {
+      bool isPattern =
+          isCall && word.text().starts_with('-') && word.text().find("prefix") == std::string::npos;
+      bool followsPatternFlag = isCall && stage.words[at - 1].text().ends_with("-check-not");
+      if (word.quoted || isPattern || followsPatternFlag ||
+          takesPatterns(stage.words[program].text()))
+        continue;
+    }
+    if (auto name = leftoverSubstitution(word, script))
+      return name;
+  }
+  for (const Redirection &redirection : stage.redirections)
+    if (auto name = leftoverSubstitution(redirection.target, script);
+        name && !redirection.target.quoted)
+      return name;
+  return std::nullopt;
+}
+
+} // namespace filecheck

@@ -1,0 +1,90 @@
+#include "server/cli/command_line.h"
+
+#include "server/cli/check.h"
+#include "server/cli/console.h"
+#include "server/cli/setup.h"
+#include "server/lsp/serve.h"
+#include "server/run/system/files.h"
+
+#include <CLI/CLI.hpp>
+
+namespace filecheck {
+namespace {
+
+void addToolOptions(CLI::App &command, Settings &settings) {
+  command
+      .add_option("--tool-path", settings.toolPaths, "Look for tools in DIR first; may be repeated")
+      ->option_text("DIR")
+      ->allow_extra_args(false)
+      ->transform(absolutePath);
+  command
+      .add_option("--build-dir", settings.buildDir,
+                  "The build that has the suite's lit config and tools")
+      ->option_text("DIR")
+      ->transform(absolutePath);
+}
+
+void addReportOptions(CLI::App &command, CheckOptions &options) {
+  auto *json = command.add_flag_callback(
+      "--json", [&] { options.format = Format::Json; }, "Print one line of JSON for each file");
+  command
+      .add_flag_callback(
+          "--sarif", [&] { options.format = Format::Sarif; }, "Print a SARIF 2.1.0 log")
+      ->excludes(json);
+  command.add_option("-j,--jobs", options.jobs, "Work on N tests at a time (default: the cores)")
+      ->option_text("N")
+      ->check(CLI::Range(1, 1024));
+  command.add_option("PATH", options.paths, "Tests, or folders of tests")
+      ->required()
+      ->option_text("...");
+}
+
+} // namespace
+
+int runCommandLine(int argc, char **argv) {
+  CLI::App app("A language server for FileCheck tests. Without a command, it serves an editor.",
+               "filecheck-lsp");
+  app.set_version_flag("--version", "filecheck-lsp " FILECHECK_VERSION,
+                       "Print the version and exit");
+  app.add_flag("--stdio")->description("Serve on standard input and output (the default)");
+  // VS Code's client library adds this. The same id comes again in `initialize`.
+  app.add_option("--clientProcessId")->group("");
+  app.require_subcommand(0, 1);
+
+  CheckOptions options;
+  CLI::App *check = app.add_subcommand("check", "Run tests, and print the editor's diagnostics");
+  addReportOptions(*check, options);
+  addToolOptions(*check, options.settings);
+
+  CLI::App *lint = app.add_subcommand("lint", "Print what the text alone shows; starts no process");
+  addReportOptions(*lint, options);
+
+  app.add_subcommand("match", "Match one input, with FileCheck's flags and exit statuses");
+
+  std::string path;
+  bool revoke = false;
+  CLI::App *trust = app.add_subcommand("trust", "Let the editor run the tests under a folder");
+  auto *folder = trust->add_option("DIR", path, "Without it, the trusted folders are listed");
+  trust->add_flag("--revoke", revoke, "Take the trust back")->needs(folder);
+
+  CLI::App *doctor = app.add_subcommand("doctor", "Show how a test would run, and what is missing");
+  doctor->add_option("FILE", path, "A test")->required();
+  addToolOptions(*doctor, options.settings);
+
+  try {
+    app.parse(argc, argv);
+    options.runs = check->parsed();
+    if (check->parsed() || lint->parsed())
+      return runCheck(options);
+    if (trust->parsed())
+      return *folder ? runTrust(path, revoke) : listTrust();
+    return doctor->parsed() ? runDoctor(path, options.settings) : serve();
+  } catch (const CLI::ParseError &error) {
+    return app.exit(error) == 0 ? exit_status::success : exit_status::trouble;
+  } catch (const std::exception &error) {
+    complain(error.what());
+    return exit_status::trouble;
+  }
+}
+
+} // namespace filecheck

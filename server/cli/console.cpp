@@ -1,0 +1,44 @@
+#include "server/cli/console.h"
+
+#include "core/text/concat.h"
+#include "server/run/printable.h"
+#include "server/run/system/files.h"
+
+#include <unistd.h>
+#include <utility>
+
+namespace filecheck {
+
+void print(std::string_view text, std::FILE *stream) {
+  bool written =
+      std::fwrite(text.data(), 1, text.size(), stream) == text.size() && std::fflush(stream) == 0;
+  if (!written && stream == stdout)
+    throwSystemError("write", "standard output");
+}
+
+void complain(std::string_view message) {
+  print(concat("filecheck-lsp: ", printable(message), '\n'), stderr);
+}
+
+bool isTerminal(std::FILE *stream) {
+  return ::isatty(::fileno(stream)) && environmentValue("TERM") != "dumb";
+}
+
+void ProgressBar::show(size_t done, size_t total, size_t failed) {
+  constexpr size_t width = 30;
+  if (!enabled_ || total < 2)
+    return;
+  std::string bar(done * width / total, '=');
+  bar.resize(width, ' ');
+  print(concat("\r[", bar, "] ", done, '/', total, failed ? concat(", ", failed, " failed") : "",
+               "\x1b[K"),
+        stderr);
+  shown_ = true;
+}
+
+void ProgressBar::hide() {
+  if (std::exchange(shown_, false))
+    print("\r\x1b[K", stderr);
+}
+
+} // namespace filecheck

@@ -1,0 +1,28 @@
+#include "server/cli/reporter.h"
+
+#include "server/cli/json_reporters.h"
+#include "server/cli/text_reporter.h"
+
+#include <array>
+
+namespace filecheck {
+
+Analysis FileReport::evaluate(std::shared_ptr<const Run> run) {
+  joined = joinCalls(test, std::move(run));
+  Analysis analysis = analyse(std::make_shared<Document>(test.text, joined.calls), joined.outputs);
+  report = judge(test, joined, analysis);
+  return analysis;
+}
+
+std::unique_ptr<Reporter> makeReporter(Format format, bool withVerdicts) {
+  if (format == Format::Text)
+    return makeTextReporter(withVerdicts);
+  return format == Format::Json ? makeJsonReporter() : makeSarifReporter();
+}
+
+std::string_view nameOf(Severity severity) {
+  constexpr std::array<std::string_view, 4> names{"error", "warning", "information", "hint"};
+  return names[static_cast<size_t>(severity)];
+}
+
+} // namespace filecheck

@@ -1,0 +1,32 @@
+// Prints the results of `check` and `lint`.
+#pragma once
+
+#include "server/run/verdict.h"
+
+namespace filecheck {
+
+enum class Format { Text, Json, Sarif };
+
+struct FileReport {
+  std::string name; ///< As the user would spell it.
+  Test test;
+  JoinedCalls joined;
+  Report report;
+
+  /// Fills in `joined` and `report`, just as the server does. `run` may be null.
+  Analysis evaluate(std::shared_ptr<const Run> run);
+};
+
+class Reporter {
+public:
+  virtual ~Reporter() = default;
+  virtual void add(const FileReport &file) = 0;
+  virtual void finish() {}
+};
+
+/// `withVerdicts` is for tests that ran.
+std::unique_ptr<Reporter> makeReporter(Format format, bool withVerdicts);
+
+std::string_view nameOf(Severity severity);
+
+} // namespace filecheck

@@ -1,0 +1,46 @@
+#include "server/cli/setup.h"
+
+#include "core/script/paths.h"
+#include "core/text/concat.h"
+#include "server/cli/command_line.h"
+#include "server/cli/console.h"
+#include "server/run/doctor.h"
+#include "server/run/limits.h"
+#include "server/run/printable.h"
+#include "server/run/system/files.h"
+#include "server/run/trust.h"
+
+namespace filecheck {
+
+int runTrust(const std::string &folder, bool revoke) {
+  std::string real = realPath(absolutePath(folder));
+  if (!revoke) {
+    grantTrust(folder);
+    print(printable(concat("The tests under ", real, " may now run in the editor.\n")));
+    return exit_status::success;
+  }
+  bool listed = revokeTrust(folder);
+  for (const std::string &other : recordedFolders()) {
+    if (isWithin(real, other)) {
+      complain(concat(real, " is still trusted, because ", other, " is"));
+      return exit_status::findings;
+    }
+  }
+  print(printable(concat(real, listed ? " is no longer trusted.\n" : " was not trusted.\n")));
+  return exit_status::success;
+}
+
+int listTrust() {
+  for (const std::string &folder : recordedFolders())
+    print(printable(folder + '\n'));
+  return exit_status::success;
+}
+
+int runDoctor(const std::string &file, const Settings &settings) {
+  auto text = std::make_shared<Text>(readFile(file, limits::testFile));
+  Runner runner;
+  print(doctorReport(openTest(absolutePath(file), std::move(text), settings), runner));
+  return exit_status::success;
+}
+
+} // namespace filecheck

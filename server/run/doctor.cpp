@@ -1,0 +1,222 @@
+#include "server/run/doctor.h"
+
+#include "core/script/spelled_calls.h"
+#include "core/text/characters.h"
+#include "core/text/concat.h"
+#include "server/run/consent.h"
+#include "server/run/execute/dependencies.h"
+#include "server/run/execute/problems.h"
+#include "server/run/execute/workspace.h"
+#include "server/run/join.h"
+#include "server/run/limits.h"
+#include "server/run/plan/planner.h"
+#include "server/run/plan/suite.h"
+#include "server/run/printable.h"
+#include "server/run/trust.h"
+
+#include <algorithm>
+
+namespace filecheck {
+namespace {
+
+constexpr double versionSeconds = 10;
+
+class Doctor {
+public:
+  Doctor(const Test &test, Runner &runner, const std::stop_token &stop)
+      : test_(test), settings_(*test.settings), runner_(runner), stop_(stop) {}
+
+  std::string report() {
+    row("File", test_.path);
+    describeSettings();
+    describeTrust();
+    if (!test_.runnable())
+      advise("Nothing produces this file's output. Add a RUN line, or name a command in the "
+             "`commands` setting.");
+    for (const Driver &driver : test_.drivers)
+      describeDriver(driver);
+    describeCalls();
+    describeCache();
+    text_ += advice_.empty() ? "\nNothing is missing.\n" : "\nTo do:\n";
+    for (const std::string &advice : advice_)
+      text_ += concat("  - ", advice, '\n');
+    return printable(text_);
+  }
+
+private:
+  /// Rows that repeat a title show it once.
+  void row(std::string_view title, std::string_view value) {
+    constexpr size_t width = 11;
+    std::string label = title == lastTitle_ ? "" : concat(title, ':');
+    label.resize(width, ' ');
+    text_ += concat(label, value, '\n');
+    lastTitle_ = title;
+  }
+
+  void advise(std::string advice) {
+    if (std::ranges::count(advice_, advice) == 0)
+      advice_.push_back(std::move(advice));
+  }
+
+  void describeSettings() {
+    row("Settings",
+        settings_.file.empty() ? "no .filecheck-lsp.json above the file" : settings_.file);
+    for (const auto &[location, message] : settings_.problems)
+      advise(concat(location.file.empty()
+                        ? "The editor's settings"
+                        : concat(location.file, ':', location.range.start.line + 1),
+                    ": ", message));
+    std::vector<std::string> folders = settings_.toolPaths;
+    if (!settings_.buildDir.empty())
+      folders.push_back(settings_.buildDir);
+    for (const std::string &folder : folders)
+      if (!isFolder(folder))
+        advise(concat("Correct `toolPaths` or `buildDir`: ", folder, " is not a folder."));
+  }
+
+  void describeTrust() {
+    if (!isTrusted(test_.path, settings_)) {
+      row("Trust", "not trusted, so neither lit nor the tools were asked");
+      advise("To let the editor run this test: filecheck-lsp trust " +
+             shellQuoted(folderToTrust(test_.path)));
+    } else if (isHeld(test_)) {
+      row("Trust", "trusted, but RUN lines were edited and not saved by hand");
+      advise("Save the test in the editor, or use its run command.");
+    } else {
+      row("Trust", "trusted");
+    }
+  }
+
+  void describeDriver(const Driver &driver) {
+    if (driver.text)
+      row("Driver", driver.path);
+    for (const ScriptError &error : driver.script->errors)
+      advise(concat(baseName(driver.path), ':', error.range.start.line + 1, ": ", error.message));
+    std::string config = findSuiteConfig(driver.path);
+    for (const std::string &folder : findBuildFolders(config, settings_))
+      row("Build", folder + (settings_.buildDir.empty() ? " (guessed)" : ""));
+    if (!mayRun(test_)) {
+      row("Suite", config.empty() ? "no lit config above the file" : config + " (not loaded)");
+      for (const Step *step : driver.script->commands())
+        row("Commands", concat("line ", step->range.start.line + 1, ": ", trim(step->text.text())));
+      return;
+    }
+    std::shared_ptr<const Plan> plan = planner_.plan(test_, driver, stop_);
+    describeSuite(*plan);
+    if (plan->status != Plan::Status::Ready)
+      advise(plan->reason);
+    describeTools(*plan, driver);
+    std::vector<const Step *> steps = driver.script->commands();
+    for (const Plan::Command &command : plan->commands) {
+      const Step &step = *steps[std::min<size_t>(command.number, steps.size() - 1)];
+      std::string text = replaced(command.text, placeholder::work, "<scratch>");
+      row("Commands",
+          concat("line ", step.range.start.line + 1, ": ", withSourcePaths(text, driver.path)));
+      if (auto problem = unknownSubstitutionIn(command, *plan, *driver.script))
+        advise(problem->message);
+    }
+  }
+
+  void describeSuite(const Plan &plan) {
+    const Configuration &configuration = *plan.configuration;
+    if (configuration.lit.empty()) {
+      row("Suite", "none; the built-in substitutions apply");
+    } else {
+      row("Suite", configuration.suite);
+      for (const std::string &file : configuration.configFiles)
+        row("Suite", file);
+      row("lit", concat(configuration.lit, " (", configuration.litVersion, ')'));
+    }
+    if (!configuration.notice.empty())
+      advise(configuration.notice);
+    if (plan.status == Plan::Status::Ready)
+      row("Shell", plan.dialect == Dialect::Bash ? "bash" : "lit's internal shell");
+    std::string features;
+    for (const std::string &feature : configuration.features)
+      features += concat(features.empty() ? "" : " ", feature);
+    if (!features.empty())
+      row("Features", features);
+    if (auto options = configuration.environment.find("FILECHECK_OPTS");
+        options != configuration.environment.end())
+      row("Options", "FILECHECK_OPTS=" + options->second);
+  }
+
+  void describeTools(const Plan &plan, const Driver &driver) {
+    for (std::string program : programsOf(plan)) {
+      if (program.starts_with('%') || program.starts_with(placeholder::work) ||
+          isShellBuiltin(program))
+        continue;
+      program = withSourcePaths(program, driver.path);
+      std::string path = program.find('/') == program.npos
+                             ? findProgram(program, plan.configuration->searchPath())
+                             : program;
+      if (isFileCheck(program)) {
+        row("Tools", concat(baseName(program), ": built in"));
+      } else if (!isExecutable(path)) {
+        row("Tools", program + ": not found");
+        advise(
+            concat("Install `", program, "`, add its folder to `toolPaths`, or set `buildDir`."));
+      } else {
+        row("Tools", path + versionOf(path, *plan.configuration));
+      }
+    }
+  }
+
+  std::string versionOf(const std::string &path, const Configuration &configuration) const {
+    // A script may ignore the flag and do its job.
+    if (tryReadFile(path, limits::megabyte).value_or("").starts_with("#!"))
+      return " (a script)";
+    Scratch scratch;
+    CommandResult result = Bash(scratch, scratch.path(), configuration.environment)
+                               .run(shellQuoted(path) + " --version", versionSeconds, stop_);
+    Text output(result.succeeded() ? result.output : "");
+    for (uint32_t line = 0; line < output.lineCount(); ++line)
+      if (std::ranges::any_of(output.line(line), isDigit))
+        return concat(" (", trim(output.line(line)), ')');
+    return {};
+  }
+
+  void describeCalls() {
+    std::vector<Call> calls = joinCalls(test_, cached_).calls;
+    if (calls.empty())
+      row("Calls", "none reads this file");
+    for (const Call &call : calls) {
+      std::string text = concat(call.name, ": ", call.negated ? "not " : "", "FileCheck");
+      for (const Argument &argument : call.arguments)
+        text += ' ' + argument.text;
+      row("Calls", text + (call.flagsComplete ? "" : " (and flags that only a run can tell)"));
+    }
+  }
+
+  void describeCache() {
+    row("Cache", cacheFolder());
+    if (!cached_) {
+      row("Cache", "no output for this code");
+      return;
+    }
+    auto changed = std::ranges::find_if(cached_->dependencies,
+                                        [](const Stamp &stamp) { return !unchanged({&stamp, 1}); });
+    if (changed != cached_->dependencies.end())
+      row("Cache", concat("outdated: ", changed->name, " has changed"));
+    else
+      row("Cache",
+          cached_->madeFrom(*test_.text) ? "fresh" : "fresh, but made with other check lines");
+  }
+
+  const Test &test_;
+  const Settings &settings_;
+  Runner &runner_;
+  const std::stop_token &stop_;
+  std::shared_ptr<const Run> cached_ = runner_.cached(test_);
+  Planner planner_;
+  std::string text_, lastTitle_;
+  std::vector<std::string> advice_;
+};
+
+} // namespace
+
+std::string doctorReport(const Test &test, Runner &runner, const std::stop_token &stop) {
+  return Doctor(test, runner, stop).report();
+}
+
+} // namespace filecheck

@@ -1,0 +1,149 @@
+#include "server/run/execute/capture.h"
+
+#include "core/syntax/flags.h"
+#include "core/text/concat.h"
+#include "server/run/limits.h"
+#include "server/run/system/files.h"
+
+#include <array>
+#include <cerrno>
+#include <chrono>
+#include <cstdio>
+#include <fcntl.h>
+#include <unistd.h>
+
+namespace filecheck {
+namespace {
+
+constexpr int faultStatus = 2;
+
+// A record is three files: NAME.input, NAME.checks, and last NAME.call, which holds the mode, the
+// check file's path and the words, each ended by NUL.
+
+/// Returns false once the input passes the limit.
+bool copyInput(int from, const Descriptor &to, const std::string &path) {
+  std::array<char, 1 << 16> buffer;
+  for (size_t total = 0; total <= limits::commandOutput;) {
+    ssize_t count = ::read(from, buffer.data(), buffer.size());
+    if (count == 0)
+      return true;
+    if (count < 0 && errno != EINTR)
+      throwSystemError("read", "the input");
+    writeAll(to, {buffer.data(), static_cast<size_t>(std::max<ssize_t>(count, 0))}, path);
+    total += std::max<ssize_t>(count, 0);
+  }
+  return false;
+}
+
+/// Returns the recorded input, or nothing if it is too large.
+Descriptor record(const std::string &name, char mode, const std::vector<std::string> &words,
+                  const CommandLine &line) {
+  std::string checkFile;
+  Descriptor named;
+  // Bad flags are the matcher's to report, but a missing file is the command's fault.
+  if (line.checkFile) {
+    checkFile = absolutePath(line.checkFile->text);
+    if (!line.error || exists(checkFile))
+      writeFile(name + ".checks", readFile(checkFile, limits::testFile));
+  }
+  if (line.inputFile) {
+    named = Descriptor(::open(line.inputFile->text.c_str(), O_RDONLY | O_CLOEXEC));
+    if (!named)
+      throwSystemError("read", line.inputFile->text);
+  }
+  std::string path = name + ".input";
+  Descriptor input(::open(path.c_str(), O_RDWR | O_CREAT | O_TRUNC | O_CLOEXEC, 0600));
+  if (!input)
+    throwSystemError("write", path);
+  bool complete = copyInput(named ? named.get() : STDIN_FILENO, input, path);
+  if (!complete)
+    ::unlink(path.c_str());
+
+  std::string call = concat(mode, '\0', checkFile, '\0');
+  for (const std::string &word : words)
+    call += word + '\0';
+  replaceFile(name + ".call", call);
+  return complete ? std::move(input) : Descriptor();
+}
+
+/// Does not return if a real FileCheck is installed: its messages may be what the test checks.
+void tryRealFileCheck(std::vector<std::string> arguments) {
+  std::string real = environmentValue(capture_variable::realFileCheck);
+  std::vector<char *> pointers{real.data()};
+  for (std::string &argument : arguments)
+    pointers.push_back(argument.data());
+  pointers.push_back(nullptr);
+  ::unsetenv(capture_variable::realFileCheck);
+  ::unsetenv(capture_variable::folder);
+  if (!real.empty())
+    ::execv(real.c_str(), pointers.data());
+}
+
+} // namespace
+
+std::optional<int> captureCall(const std::vector<std::string> &arguments) {
+  std::string folder = environmentValue(capture_variable::folder);
+  std::vector<std::string> words = splitOptions(environmentValue("FILECHECK_OPTS"));
+  words.insert(words.end(), arguments.begin(), arguments.end());
+  CommandLine line = parseCommandLine(words);
+  // Checks that come from a pipe can be read only once.
+  bool piped =
+      line.checkFile && (line.checkFile->text == "-" || line.checkFile->text.starts_with("/dev/"));
+  if (!folder.empty() && !line.printsOnly && !piped) {
+    std::string setting = environmentValue(capture_variable::mode);
+    auto mode = setting.empty() ? CaptureMode::Live : static_cast<CaptureMode>(setting[0]);
+    auto now = std::chrono::steady_clock::now().time_since_epoch().count();
+    try {
+      constexpr int firstStage = 100000; // Names of one length sort as numbers.
+      long stage = setting.empty() ? 0 : std::strtol(setting.c_str() + 1, nullptr, 10);
+      Descriptor input = record(concat(folder, '/', firstStage + stage, '-', now, '-', ::getpid()),
+                                static_cast<char>(mode), words, line);
+      if (!input)
+        return faultStatus;
+      if (mode == CaptureMode::Pass || mode == CaptureMode::Fail)
+        return mode == CaptureMode::Fail;
+      ::lseek(input.get(), 0, SEEK_SET);
+      ::dup2(input.get(), STDIN_FILENO);
+    } catch (const std::runtime_error &error) {
+      if (mode == CaptureMode::Pass || mode == CaptureMode::Fail) {
+        std::fprintf(stderr, "FileCheck: %s\n", error.what());
+        return faultStatus;
+      }
+    }
+  }
+  tryRealFileCheck(arguments);
+  return std::nullopt;
+}
+
+std::vector<CallRecord> collectRecords(const std::string &folder) {
+  constexpr std::string_view suffix = ".call";
+  std::vector<CallRecord> records;
+  size_t total = 0;
+  for (const std::string &entry : listFolder(folder)) {
+    if (!entry.ends_with(suffix))
+      continue;
+    std::string name = concat(folder, '/', entry.substr(0, entry.size() - suffix.size()));
+    std::string call = readFile(concat(name, suffix), limits::testFile);
+    std::vector<std::string> fields;
+    for (size_t at = 0; at < call.size(); at += fields.back().size() + 1)
+      fields.emplace_back(call.c_str() + at);
+    if (fields.size() < 2)
+      continue;
+    auto input = total > limits::runOutput ? std::nullopt
+                                           : tryReadFile(name + ".input", limits::commandOutput);
+    CallRecord &record = records.emplace_back();
+    record.mode = static_cast<CaptureMode>(fields[0][0]);
+    record.checkFile = fields[1];
+    record.words.assign(fields.begin() + 2, fields.end());
+    record.tooLarge = !input;
+    if (input) {
+      record.checkText = tryReadFile(name + ".checks", limits::testFile).value_or("");
+      record.input = std::move(*input);
+    }
+    total += record.input.size() + record.checkText.size();
+  }
+  removeTree(folder);
+  return records;
+}
+
+} // namespace filecheck

@@ -1,0 +1,40 @@
+// Runs one driver's commands, and collects what its FileCheck calls read.
+#pragma once
+
+#include "server/run/execute/slots.h"
+#include "server/run/plan/plan.h"
+#include "server/run/run.h"
+#include "server/run/test.h"
+
+#include <functional>
+
+namespace filecheck {
+
+/// What one command produced.
+struct CommandOutcome {
+  std::vector<CapturedCall> calls;
+  std::optional<RunProblem> failure;       ///< Of the command itself.
+  std::vector<RunProblem> otherCheckFiles; ///< Failures of calls that check another file.
+  bool readsChecks = false;
+};
+
+struct ExecutionRequest {
+  const Test &test;
+  const Driver &driver;
+  const Plan &plan;
+  Slots &slots;
+  std::stop_token stop;
+  bool alwaysMirror = false;
+  /// Called as each command ends, on any thread, one at a time. It returns whether to go on.
+  std::function<bool(const CommandId &, CommandOutcome)> onCommand;
+};
+
+/// Throws `std::runtime_error` if the machine will not let it run the commands.
+void execute(const ExecutionRequest &request);
+
+/// Whether the commands only read the test and print, so that their order cannot matter.
+bool areIndependent(const Plan &plan);
+
+CommandId commandId(const Driver &driver, uint32_t number);
+
+} // namespace filecheck

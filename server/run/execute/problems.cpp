@@ -1,0 +1,167 @@
+#include "server/run/execute/problems.h"
+
+#include "core/analysis/diagnose.h"
+#include "core/script/spelled_calls.h"
+#include "core/script/unknown_substitutions.h"
+#include "core/text/concat.h"
+#include "server/run/limits.h"
+#include "server/run/printable.h"
+
+#include <algorithm>
+#include <csignal>
+#include <utility>
+
+namespace filecheck {
+namespace {
+
+constexpr int notFoundStatus = 127;
+constexpr int signalBase = 128;
+constexpr int lastSignal = 64;
+constexpr size_t maxNotes = 10;
+
+RunProblem errorOf(std::string code, std::string message, std::string culprit = {}) {
+  return {.code = std::move(code), .message = std::move(message), .culprit = std::move(culprit)};
+}
+
+std::string programOf(const Stage &stage) {
+  size_t at = invocationOf(stage).program;
+  return at < stage.words.size() ? stage.words[at].text() : "";
+}
+
+bool isMissing(const std::string &program, const Plan &plan) {
+  if (program.empty() || isFileCheck(program) || isShellBuiltin(program))
+    return false;
+  if (program.find('/') == std::string::npos)
+    return findProgram(program, plan.configuration->searchPath()).empty();
+  return program.starts_with('/') && !exists(program);
+}
+
+/// The stage that failed, with its status. It is known only when the command is one pipeline.
+std::pair<const Stage *, int> failedStage(const std::vector<Stage> &stages,
+                                          const CommandResult &result) {
+  bool onePipeline =
+      std::ranges::all_of(stages, [](const Stage &s) { return s.next.empty() || s.next == "|"; });
+  if (!onePipeline || result.pipeline.size() != stages.size())
+    return {nullptr, result.status};
+  // A broken pipe is the effect of a later failure.
+  auto failed = std::ranges::find_if(
+      result.pipeline, [](int status) { return status != 0 && status != signalBase + SIGPIPE; });
+  if (failed == result.pipeline.end())
+    return {nullptr, result.status};
+  return {&stages[failed - result.pipeline.begin()], *failed};
+}
+
+std::string describeStatus(int status) {
+  if (status <= signalBase || status > signalBase + lastSignal)
+    return concat("exited with status ", status);
+  return concat("crashed with signal ", status - signalBase);
+}
+
+/// Without bash's own reports of crashes, which quote the command as it was rewritten.
+std::string messagesOf(const CommandResult &result) {
+  Text text(result.errors.empty() ? result.output : result.errors);
+  std::string messages;
+  for (uint32_t line = 0; line < text.lineCount(); ++line)
+    if (text.line(line).find(capture_variable::mode) == std::string::npos)
+      messages += concat(text.line(line), '\n');
+  messages = excerptOf(messages);
+  return messages.empty() ? "" : ":\n" + messages;
+}
+
+} // namespace
+
+std::optional<RunProblem> unknownSubstitutionIn(const Plan::Command &command, const Plan &plan,
+                                                const Script &script) {
+  for (const Stage &stage : parseShell(Spelled(command.text), plan.dialect)) {
+    if (auto name = unknownSubstitution(stage, script)) {
+      const char *advice = plan.configuration->suite.empty()
+                               ? ", or set `buildDir` so that the suite's lit config is used"
+                               : " or in the suite's lit config";
+      return errorOf("unknown-substitution",
+                     concat("unknown substitution `", *name,
+                            "`, so the test was not run; define it in the `substitutions` setting",
+                            advice),
+                     *name);
+    }
+  }
+  return std::nullopt;
+}
+
+RunProblem failureOf(const std::string &command, const CommandResult &result, const Plan &plan,
+                     double timeout) {
+  if (result.end == CommandResult::End::Flooded)
+    return outputLimitProblem();
+  if (result.end == CommandResult::End::TimedOut) {
+    std::string seconds = std::to_string(timeout);
+    seconds.erase(seconds.find_last_not_of('0') + 1);
+    return errorOf("timeout", concat("the command timed out after ",
+                                     seconds.substr(0, seconds.find_last_not_of('.') + 1),
+                                     " s (see the `timeoutSeconds` setting)", messagesOf(result)));
+  }
+
+  std::vector<Stage> stages = parseShell(Spelled(command), plan.dialect);
+  auto [stage, status] = failedStage(stages, result);
+  bool negated = stage && invocationOf(*stage).negated;
+  if (status == notFoundStatus || negated)
+    for (const Stage &any : stage ? std::span(stage, 1) : std::span(std::as_const(stages)))
+      if (std::string program = programOf(any); isMissing(program, plan))
+        return errorOf(
+            "missing-tool",
+            concat('`', program,
+                   "` was not found; add its folder to the `toolPaths` setting, or set `buildDir`"),
+            std::string(baseName(program)));
+  if (status == signalBase + SIGXFSZ)
+    return errorOf("output-limit", concat("the command wrote a file larger than the limit of ",
+                                          limits::writtenFile / limits::megabyte, " MB"));
+  std::string name = stage ? std::string(baseName(programOf(*stage))) : "";
+  std::string subject = name.empty() ? "the command" : concat('`', name, '`');
+  std::string event = negated && status == 1 ? "did not fail in the way that `not` expects"
+                                             : describeStatus(status);
+  return errorOf("command-failed", concat(subject, ' ', event, messagesOf(result)), name);
+}
+
+RunProblem outputLimitProblem() {
+  return errorOf("output-limit",
+                 concat("the output is larger than the limit of ",
+                        limits::commandOutput / limits::megabyte, " MB for a command and ",
+                        limits::runOutput / limits::megabyte, " MB for a test"));
+}
+
+std::optional<RunProblem> failureOfOtherCheckFile(CallRecord record, const std::string &source) {
+  Call call{
+      .name = "this call", .commandLine = parseCommandLine(record.words), .flagsConfirmed = true};
+  for (const std::string &word : record.words)
+    call.arguments.push_back({word});
+  bool negated = record.mode == CaptureMode::Fail;
+  if (call.commandLine.error)
+    return negated ? std::nullopt
+                   : std::optional(errorOf("command-failed",
+                                           "FileCheck: " + call.commandLine.error->message,
+                                           "FileCheck"));
+
+  auto text = std::make_shared<Text>(std::move(record.checkText));
+  CallOutput output{std::make_shared<Output>(std::move(record.input))};
+  Analysis analysis = analyse(std::make_shared<Document>(text, std::vector{call}), {&output, 1});
+  std::optional<int> status = analysis.results.front().status;
+  if (status && (*status == 0) != negated)
+    return std::nullopt;
+
+  std::string_view name = baseName(source.empty() ? record.checkFile : source);
+  RunProblem problem = errorOf(
+      "other-check-file",
+      concat("the checks of ", name, negated ? " pass, but `not` expects them to fail" : " fail"),
+      "FileCheck");
+  size_t count = 0;
+  for (const Diagnostic &diagnostic : diagnose(analysis)) {
+    if (diagnostic.severity != Severity::Error || count == maxNotes)
+      continue;
+    if (count++ == 0)
+      problem.message +=
+          concat(" on line ", diagnostic.range.start.line + 1, ": ", diagnostic.message);
+    if (!source.empty())
+      problem.notes.push_back({{diagnostic.range, source}, diagnostic.message});
+  }
+  return problem;
+}
+
+} // namespace filecheck

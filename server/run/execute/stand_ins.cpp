@@ -1,0 +1,94 @@
+#include "server/run/execute/stand_ins.h"
+
+#include "core/script/spelled_calls.h"
+#include "core/text/characters.h"
+#include "core/text/concat.h"
+#include "server/run/execute/capture.h"
+
+#include <cerrno>
+#include <unistd.h>
+
+namespace filecheck {
+namespace {
+
+constexpr size_t maxWrapperSize = 16 << 10;
+
+std::optional<std::string> readScript(const std::string &path) {
+  auto text = tryReadFile(path, maxWrapperSize);
+  return text && text->starts_with("#!") ? text : std::nullopt;
+}
+
+bool isPathCharacter(char c) { return isShellSafe(c) && c != '=' && c != ':' && c != ','; }
+
+/// Calls `visit(begin, end)` for each name or path in `text` that is FileCheck's, from the right.
+void forEachFileCheck(const std::string &text, const auto &visit) {
+  for (size_t at = text.size(); at > 0 && (at = text.rfind("FileCheck", at - 1)) != text.npos;) {
+    size_t end = at;
+    while (end < text.size() && isPathCharacter(text[end]))
+      ++end;
+    while (at > 0 && isPathCharacter(text[at - 1]))
+      --at;
+    if (isFileCheck(std::string_view(text).substr(at, end - at)))
+      visit(at, end);
+  }
+}
+
+} // namespace
+
+StandIns::StandIns(const std::string &scratchFolder, const Configuration &configuration)
+    : folder_(scratchFolder + "/bin"), searchPath_(configuration.searchPath()),
+      environment_(configuration.environment) {
+  makeFolders(folder_ + "/path");
+  environment_["PATH"] = concat(folder_, "/path:", searchPath_);
+  standIn("FileCheck");
+  if (std::string real = findProgram("FileCheck", searchPath_); !readScript(real))
+    environment_[capture_variable::realFileCheck] = real;
+}
+
+std::string StandIns::standIn(std::string_view name) {
+  std::string link = concat(folder_, "/path/", name);
+  if (::symlink(ownProgram().c_str(), link.c_str()) != 0 && errno != EEXIST)
+    throwSystemError("make the link", link);
+  return link;
+}
+
+std::optional<std::string> StandIns::forProgram(const std::string &program) {
+  std::scoped_lock lock(mutex_);
+  auto [entry, isNew] = programs_.try_emplace(program);
+  if (!isNew)
+    return entry->second;
+  std::string path =
+      program.find('/') == program.npos ? findProgram(program, searchPath_) : program;
+  std::optional<std::string> script = path.starts_with('/') ? readScript(path) : std::nullopt;
+  if (!script)
+    return entry->second =
+               isFileCheck(program) ? std::optional(standIn(baseName(program))) : std::nullopt;
+
+  if (std::string text = within(*script); text != *script) {
+    std::string folder = concat(folder_, '/', programs_.size());
+    makeFolders(folder);
+    entry->second = concat(folder, '/', baseName(path));
+    // A file that was open for writing while another thread spawned may refuse to run.
+    std::scoped_lock noSpawns(spawnMutex());
+    writeFile(*entry->second, text, 0700);
+  } else if (isFileCheck(program)) {
+    entry->second = path; // A search of PATH would skip the wrapper.
+  }
+  return entry->second;
+}
+
+std::string StandIns::within(std::string text) {
+  std::scoped_lock lock(mutex_);
+  forEachFileCheck(text, [&](size_t begin, size_t end) {
+    std::string name = text.substr(begin, end - begin);
+    // After `$dir` or a closing bracket, it is only the end of a path.
+    bool whole = begin == 0 || std::string_view(")}").find(text[begin - 1]) == text.npos;
+    if (whole && name.starts_with('/') && name.rfind('/') > 0 && !isFolder(name))
+      text.replace(begin, end - begin, forProgram(name).value_or(name));
+    else if (name.find('/') == name.npos)
+      standIn(name);
+  });
+  return text;
+}
+
+} // namespace filecheck

@@ -1,0 +1,221 @@
+#include "server/run/execute/translate.h"
+
+#include "core/script/spelled_calls.h"
+#include "core/text/concat.h"
+#include "server/run/execute/capture.h"
+
+#include <algorithm>
+
+namespace filecheck {
+namespace {
+
+// `not`. The braces keep bash's own report of a crash out of the command's output.
+constexpr std::string_view notFunction = R"(__not() {
+  local crash= status
+  if [ "$1" = --crash ]; then crash=1; shift; local -x LLVM_DISABLE_SYMBOLIZATION=1; fi
+  { "$@" 2>&18 18>&-; } 18>&2 2>/dev/null
+  status=$?
+  if [ $status -eq 127 ]; then return 127; fi
+  if [ $status -gt 128 ] && [ $status -le 192 ]; then
+    [ -n "$crash$__not_accepts_crash" ] || return $status
+  else
+    [ -z "$crash" ] && [ $status -ne 0 ]
+  fi
+}
+)";
+
+struct Rejection {
+  std::string reason;
+};
+
+/// Whether the script depends on nothing of a stage's FileCheck but that it succeeds.
+bool onlySuccessMatters(std::span<const Stage> stages) {
+  const Stage &own = stages.front();
+  auto isSilent = [](const Redirection &redirection) {
+    return redirection.operation.find('>') == std::string::npos ||
+           redirection.operation.ends_with('&') || redirection.target.text() == "/dev/null";
+  };
+  auto goesOnOnlyAfterSuccess = [&](const Stage &stage) {
+    return stage.next.empty() || stage.next == "&&" || (stage.next == "|" && &stage != &own);
+  };
+  // `bash -c '...'` hides a whole script.
+  bool nested = std::ranges::count(own.words, "-c", &Word::text) > 0 && !findFileCheck(own);
+  return !nested && std::ranges::all_of(own.redirections, isSilent) &&
+         std::ranges::all_of(stages, goesOnOnlyAfterSuccess);
+}
+
+/// The assignment that tells any FileCheck that the stage starts how to behave.
+std::string modeAssignment(std::span<const Stage> stages, size_t index) {
+  bool negated = invocationOf(stages[index]).negated;
+  CaptureMode mode = negated ? CaptureMode::LiveNegated : CaptureMode::Live;
+  if (onlySuccessMatters(stages.subspan(index)) && (!negated || findFileCheck(stages[index])))
+    mode = negated ? CaptureMode::Fail : CaptureMode::Pass;
+  return concat(capture_variable::mode, '=', static_cast<char>(mode), index, ' ');
+}
+
+/// The word to run in place of `stage.words[at]`, if it leads to FileCheck.
+std::optional<std::string> standInFor(const Stage &stage, size_t at, StandIns &standIns) {
+  const Word &word = stage.words[at];
+  if (word.dynamic || word.glob)
+    return std::nullopt;
+  size_t program = invocationOf(stage).program;
+  std::optional<size_t> call = findFileCheck(stage);
+  if (at == program || at == call)
+    return standIns.forProgram(word.text());
+  // A wrapper may be told FileCheck's path, and `sh -c` or `xargs` may run it.
+  std::string_view name = program < at ? baseName(stage.words[program].text()) : "";
+  bool launches = (call && !isFileCheck(stage.words[*call].text())) || name == "sh" ||
+                  name == "bash" || name == "xargs" || name == "timeout";
+  std::string text = launches ? standIns.within(word.text()) : word.text();
+  return text == word.text() ? std::nullopt : std::optional(text);
+}
+
+/// An assignment cannot stand before these.
+bool isBashSyntax(std::string_view word) {
+  for (const char *syntax : {"}", "fi", "done", "for", "case", "esac", "select", "function", "[["})
+    if (word == syntax)
+      return true;
+  return word.find_first_of("()") != word.npos;
+}
+
+std::string rewriteForBash(std::string command, std::span<const Stage> stages, StandIns &standIns) {
+  // From the right, so that the positions of the words that are left stay true.
+  for (size_t index = stages.size(); index-- > 0;) {
+    const Stage &stage = stages[index];
+    Invocation invocation = invocationOf(stage);
+    if (invocation.program == stage.words.size() ||
+        isBashSyntax(stage.words[invocation.start].text()) ||
+        (stage.next == ")" && !findFileCheck(stage)))
+      continue;
+    for (size_t at = stage.words.size(); at-- > 0;)
+      if (auto word = standInFor(stage, at, standIns))
+        command.replace(stage.words[at].source.begin, stage.words[at].source.size(),
+                        shellQuoted(*word));
+    command.insert(stage.words[invocation.start].source.begin, modeAssignment(stages, index));
+  }
+  return command;
+}
+
+class InternalStage {
+public:
+  InternalStage(const Stage &stage, StandIns &standIns) : stage_(stage), standIns_(standIns) {}
+
+  std::string render(const std::string &assignment) {
+    const std::vector<Word> &words = stage_.words;
+    std::string negations, flags, variables;
+    size_t at = 0;
+    for (bool inEnv = false; at + 1 < words.size(); ++at) {
+      const std::string &word = words[at].text();
+      if (word == "not" || word == "!")
+        negations += " __not";
+      else if (word == "--crash" && negations.ends_with("__not"))
+        negations += " --crash";
+      else if (word == "env")
+        inEnv = true;
+      else if (inEnv && word == "-i")
+        flags += " -i";
+      else if (inEnv && word == "-u")
+        flags += " -u " + argument(words[++at]);
+      else if (inEnv && word.find('=') != word.npos)
+        variables += ' ' + argument(words[at]);
+      else
+        break;
+    }
+    std::string text = assignment + negations;
+    if (!flags.empty() || !variables.empty())
+      text += concat(" env", flags, variables);
+    for (; at < words.size(); ++at) {
+      std::optional<std::string> standIn = standInFor(stage_, at, standIns_);
+      text += ' ' + (standIn ? shellQuoted(*standIn) : argument(words[at]));
+    }
+    for (const Redirection &redirection : stage_.redirections)
+      text += ' ' + render(redirection);
+    return setup_.empty() ? text : concat("{ ", setup_, text, "; }");
+  }
+
+private:
+  std::string argument(const Word &word) {
+    constexpr std::string_view readFile = "%{readfile:";
+    std::string_view text = word.text();
+    if (word.glob)
+      return matchesOf(text);
+    std::string result;
+    for (size_t at = 0, end = 0;
+         (at = text.find(readFile)) != text.npos && (end = text.find('}', at)) != text.npos;) {
+      std::string_view path = text.substr(at + readFile.size(), end - at - readFile.size());
+      result += concat(shellQuoted(text.substr(0, at)), "\"$(cat ", shellQuoted(path), ")\"");
+      text.remove_prefix(end + 1);
+    }
+    return result + shellQuoted(text);
+  }
+
+  /// Absolute paths, or the pattern itself if nothing matches.
+  std::string matchesOf(std::string_view pattern) {
+    std::string name = concat("__paths", setup_.size());
+    setup_ += concat(name, "=(", pattern.starts_with('/') ? "" : "\"$PWD\"/");
+    for (char c : pattern)
+      setup_ += isShellSafe(c) || c == '*' || c == '?' || c == '[' || c == ']'
+                    ? std::string(1, c)
+                    : shellQuoted({&c, 1});
+    setup_ += concat("); [ -e \"$", name, "\" ] || ", name, "=(", shellQuoted(pattern), "); ");
+    return concat("\"${", name, "[@]}\"");
+  }
+
+  std::string render(const Redirection &redirection) {
+    const auto &[operation, target] = redirection;
+    if (target.source.empty())
+      throw Rejection{concat('`', operation, "` lacks a file")};
+    if (operation == "2>&" && target.text() == "1")
+      return "2>&1";
+    for (const char *known : {"<", ">", ">>", "2>", "2>>", "&>"})
+      if (operation == known)
+        return concat(operation, ' ', argument(target));
+    if (operation == ">&")
+      return "&> " + argument(target);
+    throw Rejection{concat("it has no redirection `", operation, '`')};
+  }
+
+  const Stage &stage_;
+  StandIns &standIns_;
+  std::string setup_;
+};
+
+std::string renderInternal(std::span<const Stage> stages, StandIns &standIns) {
+  std::string command;
+  for (size_t index = 0; index < stages.size(); ++index) {
+    const Stage &stage = stages[index];
+    if (stage.next == "&")
+      throw Rejection{"it has no operator `&`"};
+    if (stage.words.empty())
+      throw Rejection{"a command is missing"};
+    command += concat(InternalStage(stage, standIns).render(modeAssignment(stages, index)), ' ',
+                      stage.next, ' ');
+  }
+  return command;
+}
+
+} // namespace
+
+std::string shellPrelude(const Plan &plan) {
+  std::string prelude(notFunction);
+  if (plan.configuration->pipefail)
+    prelude += "set -o pipefail\n";
+  if (plan.dialect == Dialect::Internal)
+    prelude += "__not_accepts_crash=1\n";
+  // `not` comes in one package with FileCheck, which need not be installed.
+  return prelude + "hash not 2>/dev/null || not() { __not \"$@\"; }";
+}
+
+std::string translate(const std::string &command, Dialect dialect, StandIns &standIns) {
+  std::vector<Stage> stages = parseShell(Spelled(command), dialect);
+  if (dialect == Dialect::Bash)
+    return rewriteForBash(command, stages, standIns);
+  try {
+    return command.empty() ? ":" : renderInternal(stages, standIns);
+  } catch (const Rejection &rejection) {
+    return concat("echo ", shellQuoted("lit's shell rejects this: " + rejection.reason),
+                  " >&2; false");
+  }
+}
+
+} // namespace filecheck

@@ -1,0 +1,48 @@
+// How a test is to be run: what lit, or the built-in table, makes of its script.
+#pragma once
+
+#include "core/script/shell.h"
+#include "server/run/stamp.h"
+#include "server/run/system/process.h"
+
+#include <memory>
+
+namespace filecheck {
+
+/// What the tests of one folder share.
+struct Configuration {
+  std::string suite; ///< Its name. Empty for the built-in table, as are the next three.
+  std::string lit;
+  std::string litVersion;
+  std::vector<std::string> configFiles;
+
+  Environment environment;
+  std::vector<std::string> features;
+  bool pipefail = true;
+  bool worksInTestFolder = false; ///< The suite has no folder of its own to run in.
+  std::vector<Stamp> dependencies;
+  std::string notice; ///< Why lit was not used for a test that has a suite.
+
+  const std::string &searchPath() const { return environment.at("PATH"); }
+};
+
+struct Plan {
+  enum class Status { Ready, Unsupported, Unresolved };
+
+  struct Command {
+    uint32_t number = 0; ///< The RUN command that it comes from.
+    std::string text;    ///< With placeholders for paths.
+  };
+
+  Status status = Status::Ready;
+  std::string reason;         ///< Why it is not ready.
+  uint32_t faultyCommand = 0; ///< The number of the command that the reason is about.
+  bool isTest = true;         ///< False if the suite's suffixes or excludes leave the file out.
+  std::vector<Command> commands;
+  Dialect dialect = Dialect::Bash;
+  bool expectedToFail = false;
+  uint32_t retries = 0;
+  std::shared_ptr<const Configuration> configuration; ///< Never null.
+};
+
+} // namespace filecheck

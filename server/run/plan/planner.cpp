@@ -1,0 +1,131 @@
+#include "server/run/plan/planner.h"
+
+#include "core/script/paths.h"
+#include "core/text/concat.h"
+#include "server/run/plan/builtin.h"
+#include "server/run/plan/lit.h"
+#include "server/run/system/bash.h"
+#include "server/run/system/hash.h"
+#include "server/run/trust.h"
+
+namespace filecheck {
+namespace {
+
+uint64_t keyOf(const Test &test, const Driver &driver) {
+  Hasher hasher;
+  hasher.add(test.settings->runHash(), driver.script->identity());
+  // The steps differ from the lines where they use `%(line)`.
+  for (const Step &step : driver.script->steps)
+    hasher.add(step.text.text());
+  // Trust decides which configs and build folders may be used.
+  hasher.add(stampOf(trustRecordPath()).state);
+  for (const std::string &folder : test.settings->trustedFolders)
+    hasher.add(folder);
+  return hasher.value();
+}
+
+/// Asks lit if there is one, and a suite that it may load.
+LitAnswer consultLit(LitQuestion &question, const std::stop_token &stop) {
+  const std::string &config = question.config;
+  LitAnswer answer;
+  if (!config.empty() && !isTrusted(config, *question.settings)) {
+    answer.failure = "its folder is not trusted";
+  } else if (!config.empty() || !question.buildFolders.empty()) {
+    answer.failure = "no lit with its Python is among the tools";
+    if (auto lit = findLit(question.buildFolders, question.searchPath)) {
+      question.lit = std::move(*lit);
+      answer = askLit(question, stop);
+    }
+  }
+  // A suite may yet appear.
+  if (config.empty())
+    for (const std::string &folder : foldersAbove(question.tests.front().path))
+      answer.dependencies.push_back(stampOf(resolvePath(folder, "lit.cfg.py")));
+  return answer;
+}
+
+} // namespace
+
+std::shared_ptr<const Plan> Planner::plan(const Test &test, const Driver &driver,
+                                          const std::stop_token &stop) {
+  std::unique_lock lock(mutex_);
+  Remembered known = plans_[driver.path];
+  lock.unlock();
+  if (known.plan && known.key == keyOf(test, driver) &&
+      unchanged(known.plan->configuration->dependencies))
+    return known.plan;
+  Subject subject{&test, &driver};
+  return planSuite({&subject, 1}, stop).front();
+}
+
+std::vector<std::shared_ptr<const Plan>> Planner::planAll(std::span<const Test> tests) {
+  std::map<std::pair<std::string, uint64_t>, std::vector<Subject>> suites;
+  for (const Test &test : tests) {
+    if (!test.runnable() || !test.drivesItself() || test.drivers.front().script != test.script)
+      continue;
+    if (std::string config = findSuiteConfig(test.path); !config.empty())
+      suites[{config, test.settings->runHash()}].push_back({&test, &test.drivers.front()});
+  }
+  std::vector<std::shared_ptr<const Plan>> plans(tests.size());
+  for (const auto &[suite, subjects] : suites) {
+    auto planned = planSuite(subjects, {});
+    for (size_t at = 0; at < subjects.size(); ++at)
+      plans[subjects[at].test - tests.data()] = planned[at];
+  }
+  return plans;
+}
+
+std::vector<std::shared_ptr<const Plan>> Planner::planSuite(std::span<const Subject> subjects,
+                                                            const std::stop_token &stop) {
+  const Settings &settings = *subjects.front().test->settings;
+  const Driver &first = *subjects.front().driver;
+  LitQuestion question{.config = findSuiteConfig(first.path), .settings = &settings};
+  question.buildFolders = findBuildFolders(question.config, settings);
+  question.searchPath = toolSearchPath(settings, question.buildFolders);
+  for (const Subject &subject : subjects)
+    question.tests.push_back({subject.driver->path, subject.driver->script.get()});
+
+  LitAnswer answer = first.script->lines.empty() ? LitAnswer() : consultLit(question, stop);
+  answer.plans.resize(subjects.size());
+  Configuration fallback = builtinConfiguration(question.searchPath);
+  std::ranges::move(answer.dependencies, std::back_inserter(fallback.dependencies));
+  if (!question.config.empty() && !answer.failure.empty())
+    fallback.notice =
+        concat("lit cannot be used for ", question.config, ": ", answer.failure,
+               ". The built-in substitutions apply instead",
+               question.buildFolders.empty() ? "; `buildDir` names the suite's build." : ".");
+  auto ask = [&](const std::string &program, std::string_view flags) {
+    return askTool(program, flags, fallback.environment, settings.timeout(), stop);
+  };
+
+  std::vector<std::shared_ptr<const Plan>> plans;
+  for (const auto &[test, driver] : subjects) {
+    std::optional<Plan> &byLit = answer.plans[plans.size()];
+    plans.push_back(std::make_shared<Plan>(
+        byLit ? std::move(*byLit) : builtinPlan(*driver->script, settings, fallback, ask)));
+    std::scoped_lock lock(mutex_);
+    if (!stop.stop_requested())
+      plans_[driver->path] = {keyOf(*test, *driver), plans.back()};
+  }
+  return plans;
+}
+
+std::string Planner::askTool(const std::string &program, std::string_view flags,
+                             const Environment &environment, double seconds,
+                             const std::stop_token &stop) {
+  std::pair key{stampOf(program), std::string(flags)};
+  {
+    std::scoped_lock lock(mutex_);
+    if (auto known = toolAnswers_.find(key); known != toolAnswers_.end())
+      return known->second;
+  }
+  Scratch scratch;
+  CommandResult result = Bash(scratch, scratch.path(), environment)
+                             .run(concat(shellQuoted(program), ' ', flags), seconds, stop);
+  if (!result.succeeded())
+    return {};
+  std::scoped_lock lock(mutex_);
+  return toolAnswers_[key] = result.output;
+}
+
+} // namespace filecheck

@@ -1,0 +1,147 @@
+#include "server/run/system/process.h"
+
+#include "core/text/concat.h"
+
+#include <array>
+#include <cerrno>
+#include <csignal>
+#include <fcntl.h>
+#include <spawn.h>
+#include <sys/socket.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#ifdef __APPLE__
+#include <mach-o/dyld.h>
+extern char **environ;
+#endif
+
+namespace filecheck {
+namespace {
+
+/// Above every number that a child is given, so that handing one over overwrites no other.
+constexpr int firstPrivateDescriptor = 32;
+
+template <typename Open> Channel makeChannel(Open open) {
+  std::scoped_lock lock(spawnMutex());
+  std::array<int, 2> ends{};
+  if (open(ends.data()) != 0)
+    throwSystemError("make", "a pipe");
+  auto moved = [](Descriptor end) {
+    return Descriptor(::fcntl(end.get(), F_DUPFD_CLOEXEC, firstPrivateDescriptor));
+  };
+  Channel channel{moved(Descriptor(ends[0])), moved(Descriptor(ends[1]))};
+  if (!channel.ours || !channel.theirs)
+    throwSystemError("make", "a pipe");
+  return channel;
+}
+
+std::vector<char *> pointersTo(std::vector<std::string> &strings) {
+  std::vector<char *> pointers(strings.size() + 1);
+  for (size_t at = 0; at < strings.size(); ++at)
+    pointers[at] = strings[at].data();
+  return pointers;
+}
+
+} // namespace
+
+std::mutex &spawnMutex() {
+  static std::mutex mutex;
+  return mutex;
+}
+
+Environment currentEnvironment() {
+  Environment environment;
+  for (char **entry = environ; *entry; ++entry) {
+    std::string_view text = *entry;
+    if (size_t equals = text.find('='); equals != std::string_view::npos)
+      environment.emplace(text.substr(0, equals), text.substr(equals + 1));
+  }
+  return environment;
+}
+
+std::string ownProgram() {
+#ifdef __APPLE__
+  std::array<char, 4096> path{};
+  uint32_t size = path.size();
+  _NSGetExecutablePath(path.data(), &size);
+  return realPath(path.data());
+#else
+  // This name goes on working when an upgrade replaces the file.
+  return concat("/proc/", ::getpid(), "/exe");
+#endif
+}
+
+Channel Channel::pipe() { return makeChannel(::pipe); }
+
+Channel Channel::socket() {
+  return makeChannel([](int *ends) { return ::socketpair(AF_UNIX, SOCK_STREAM, 0, ends); });
+}
+
+bool Channel::send(std::string_view bytes) const {
+  while (!bytes.empty()) {
+    ssize_t count = ::send(ours.get(), bytes.data(), bytes.size(), MSG_NOSIGNAL);
+    if (count < 0 && errno != EINTR)
+      return false;
+    bytes.remove_prefix(std::max<ssize_t>(count, 0));
+  }
+  return true;
+}
+
+Process::Process(std::vector<std::string> words, const Environment &environment,
+                 std::initializer_list<Given> descriptors) {
+  std::vector<std::string> variables;
+  for (const auto &[name, value] : environment)
+    variables.push_back(concat(name, '=', value));
+
+  posix_spawn_file_actions_t actions;
+  ::posix_spawn_file_actions_init(&actions);
+  for (int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO})
+    ::posix_spawn_file_actions_addopen(&actions, stream, "/dev/null", O_RDWR, 0);
+  for (const Given &given : descriptors)
+    ::posix_spawn_file_actions_adddup2(&actions, given.descriptor.get(), given.as);
+
+  // The server ignores and blocks signals that tools expect to get.
+  posix_spawnattr_t attributes;
+  ::posix_spawnattr_init(&attributes);
+  sigset_t signals;
+  sigemptyset(&signals);
+  ::posix_spawnattr_setsigmask(&attributes, &signals);
+  sigfillset(&signals);
+  ::posix_spawnattr_setsigdefault(&attributes, &signals);
+  ::posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGDEF |
+                                              POSIX_SPAWN_SETSIGMASK);
+
+  std::unique_lock lock(spawnMutex());
+  int error = ::posix_spawn(&id_, words[0].c_str(), &actions, &attributes, pointersTo(words).data(),
+                            pointersTo(variables).data());
+  lock.unlock();
+  ::posix_spawnattr_destroy(&attributes);
+  ::posix_spawn_file_actions_destroy(&actions);
+  errno = error;
+  if (error != 0)
+    throwSystemError("start", words[0]);
+}
+
+Process::~Process() {
+  killGroup();
+  while (::waitpid(id_, nullptr, 0) < 0 && errno == EINTR) {
+  }
+}
+
+void Process::killGroup() const {
+  ::kill(-id_, SIGKILL);
+  ::kill(id_, SIGKILL); // It may have left its group.
+}
+
+std::optional<int> Process::exitStatus() const {
+  // It stays a zombie until the destructor, so that its id cannot pass to another process.
+  siginfo_t info{};
+  if (::waitid(P_PID, id_, &info, WEXITED | WNOHANG | WNOWAIT) != 0)
+    return 1;
+  if (info.si_pid == 0)
+    return std::nullopt;
+  return info.si_code == CLD_EXITED ? info.si_status : 128 + info.si_status;
+}
+
+} // namespace filecheck
