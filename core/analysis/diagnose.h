@@ -16,4 +16,7 @@ struct DiagnoseOptions {
 /// calls share is reported once. Without outputs, it reports what the text alone shows.
 std::vector<Diagnostic> diagnose(const Analysis &analysis, const DiagnoseOptions &options = {});
 
+/// The part of that which can make a call fail: no lints. Ordered by line.
+std::vector<Diagnostic> findErrors(const Analysis &analysis);
+
 } // namespace filecheck

@@ -10,18 +10,16 @@
 namespace filecheck {
 
 class CheckFile;
-class DirectiveIndex;
+struct Bindings;
 
 /// An immutable snapshot, safe to read from any thread.
 class Document {
 public:
   /// With `previous`, an earlier version of the same document, only changed lines are parsed.
-  /// The versions of one document share a pool of patterns: make them on one thread at a time.
   Document(std::shared_ptr<const Text> text, std::vector<Call> calls,
            const Document *previous = nullptr);
 
-  /// This document after `edits`, for trying a change out. It may be made on any thread. The edits
-  /// must leave the RUN lines as they are.
+  /// This document after `edits`, for trying a change out. The calls keep their flags.
   Document edited(std::span<const TextEdit> edits) const;
 
   const Text &text() const { return *text_; }
@@ -31,11 +29,23 @@ public:
   /// The directives that a call reads. Calls with equal flags share one object.
   const CheckFile &checks(size_t call) const { return *checks_[call]; }
   const std::shared_ptr<const CheckFile> &sharedChecks(size_t call) const { return checks_[call]; }
+  /// The first call that shares this call's `CheckFile`. Work on the text alone can skip the
+  /// others.
+  size_t firstCallLike(size_t call) const;
+
+  /// Which definition each use reads in a call. It is worked out when first asked for.
+  const Bindings &bindings(size_t call) const;
+
+  /// Where a part of one of a call's patterns is written: in a directive, or in a flag.
+  std::optional<Location> locate(size_t call, uint32_t pattern, Span span) const;
 
 private:
+  class LazyBindings;
+
   std::shared_ptr<const Text> text_;
   std::vector<Call> calls_;
   std::vector<std::shared_ptr<const CheckFile>> checks_;
+  std::vector<std::shared_ptr<LazyBindings>> bindings_;
 };
 
 } // namespace filecheck

@@ -1,6 +1,7 @@
 // One invocation of FileCheck that reads a document as its check file.
 #pragma once
 
+#include "core/syntax/check_lines.h"
 #include "core/syntax/flags.h"
 #include "core/text/position.h"
 
@@ -24,16 +25,6 @@ struct Argument {
   std::vector<Origin> origins; ///< Empty for a word from a config or the environment.
 
   bool operator==(const Argument &) const = default;
-};
-
-/// The lines of a document that make up a check file: all of them, or a `split-file` part.
-struct CheckLines {
-  uint32_t first = 0;
-  uint32_t end = UINT32_MAX;
-  uint32_t numberOfFirst = 1; ///< The value of `@LINE` on line `first`.
-
-  bool contains(uint32_t line) const { return first <= line && line < end; }
-  bool operator==(const CheckLines &) const = default;
 };
 
 struct Call {

@@ -37,9 +37,8 @@ constexpr std::array printingSwitches{"v"sv,
                                       "print-all-options"sv};
 constexpr std::array printingOptions{"dump-input"sv, "dump-input-context"sv, "dump-input-filter"sv,
                                      "crash-diagnostics-dir"sv, "rng-seed"sv};
-constexpr std::array checkingOptions{"check-prefix"sv,     "check-prefixes"sv,
-                                     "comment-prefixes"sv, "implicit-check-not"sv,
-                                     "input-file"sv};
+constexpr std::array checkingOptions{"check-prefix"sv, "check-prefixes"sv, "comment-prefixes"sv,
+                                     "implicit-check-not"sv, "input-file"sv};
 constexpr std::array helpSwitches{"h"sv,         "help"sv,   "help-hidden"sv, "help-list-hidden"sv,
                                   "help-list"sv, "version"sv};
 

@@ -121,9 +121,11 @@ static bool scanHead(TSLexer *lexer) {
     lexer->mark_end(lexer);
 
   bool hasBrace = lexer->lookahead == '{';
-  if ((hasBrace && !eatModifier(lexer)) || !eat(lexer, ':') || lexer->lookahead == ':')
+  if ((hasBrace && !eatModifier(lexer)) || !eat(lexer, ':'))
     return emitToHere(lexer, Prose);
-  return emit(lexer, hasSuffix || hasBrace ? Prefix : classifyHead(word));
+  if (hasSuffix || hasBrace)
+    return emit(lexer, Prefix);
+  return emit(lexer, lexer->lookahead == ':' ? Prose : classifyHead(word)); // `A::b` is C++.
 }
 
 // Blocks

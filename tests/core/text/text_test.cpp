@@ -25,8 +25,8 @@ TEST(Text, ClampsPositions) {
 }
 
 TEST(Text, AppliesEditsInAnyOrder) {
-  std::vector<TextEdit> edits{{onLine(1, {0, 1}), "X"}, {onLine(0, {1, 1}), "1"},
-                              {onLine(0, {1, 1}), "2"}};
+  std::vector<TextEdit> edits{
+      {onLine(1, {0, 1}), "X"}, {onLine(0, {1, 1}), "1"}, {onLine(0, {1, 1}), "2"}};
   EXPECT_EQ(applyEdits(Text("ab\ncd"), edits), "a12b\nXd");
 }
 

@@ -1,0 +1,32 @@
+#include "core/analysis/diagnose.h"
+
+#include "core/analysis/failures.h"
+#include "core/analysis/static_errors.h"
+
+#include <algorithm>
+
+namespace filecheck {
+
+std::vector<Diagnostic> findErrors(const Analysis &analysis) {
+  const Document &document = *analysis.document;
+  Findings findings(document);
+  for (size_t call = 0; call < document.calls().size(); ++call) {
+    // Under `not`, whatever stops FileCheck is what the test is about.
+    if (!document.calls()[call].negated && !document.calls()[call].commandLine.printsOnly)
+      findStaticErrors(document, call, findings);
+    findFailures(analysis, call, findings);
+  }
+  return findings.merge();
+}
+
+std::vector<Diagnostic> diagnose(const Analysis &analysis, const DiagnoseOptions &options) {
+  std::vector<Diagnostic> diagnostics = findErrors(analysis);
+  for (Diagnostic &diagnostic : diagnostics)
+    if (options.failureExpected && diagnostic.severity == Severity::Error)
+      diagnostic.severity = Severity::Information;
+  std::ranges::stable_sort(diagnostics, {},
+                           [](const Diagnostic &diagnostic) { return diagnostic.range.start; });
+  return diagnostics;
+}
+
+} // namespace filecheck

@@ -1,0 +1,17 @@
+// Phrases that diagnostics and hovers share.
+#pragma once
+
+#include "core/analysis/document.h"
+
+namespace filecheck {
+
+/// Text from a test or its output, in backticks, on one line, and cut short if it is long.
+std::string quote(std::string_view text);
+
+/// "RUN line 2", or "RUN lines 2, 3 and 5".
+std::string nameCalls(const Document &document, std::span<const size_t> calls);
+
+/// "1 line", "2 lines".
+std::string counted(size_t count, std::string_view noun);
+
+} // namespace filecheck

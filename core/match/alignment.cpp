@@ -1,0 +1,224 @@
+#include "core/match/alignment.h"
+
+#include "core/match/tokens.h"
+#include "core/regex/machine.h"
+#include "core/text/characters.h"
+
+#include <algorithm>
+
+namespace filecheck {
+namespace {
+
+constexpr size_t maxLength = 20'000;
+constexpr size_t maxCells = 400'000;
+constexpr size_t maxWildcardEnds = 4'000'000;
+
+// Costs. The small ones only break ties.
+constexpr uint32_t perWeight = 4096;
+constexpr uint32_t perDifference = 2 * perWeight;
+constexpr uint32_t tieBreak = 1024;
+constexpr uint32_t impossible = UINT32_MAX;
+
+/// The unit of comparison: a token of the pattern's text, or a whole block.
+struct Atom {
+  enum class Kind : uint8_t { Token, Value, Regex, AnyValue, Anything };
+
+  Kind kind;
+  Span span;
+  uint32_t piece;
+  std::string_view text;
+
+  uint32_t weight() const {
+    return kind == Kind::Token || kind == Kind::Value ? weightOf(text) : 1;
+  }
+};
+
+std::vector<Atom> atomsOf(const Pattern &pattern, std::span<const std::string_view> expected) {
+  std::vector<Atom> atoms;
+  for (uint32_t index = 0; index < pattern.pieces.size(); ++index) {
+    const Piece &piece = pattern.pieces[index];
+    if (piece.kind == Piece::Kind::Text) {
+      std::string_view text = std::string_view(pattern.text).substr(0, piece.span.end);
+      for (uint32_t at = piece.span.begin; at < text.size(); at = atoms.back().span.end) {
+        Span span{at, tokenEnd(text, at)};
+        bool collapses = isBlank(text[at]) && !pattern.mode.strictWhitespace;
+        atoms.push_back({Atom::Kind::Token, span, index, collapses ? " " : pattern.slice(span)});
+      }
+    } else if (piece.wildcard) {
+      atoms.push_back({Atom::Kind::Regex, piece.span, index});
+    } else if (piece.kind == Piece::Kind::Broken || piece.kind == Piece::Kind::Regex) {
+      atoms.push_back({Atom::Kind::Anything, piece.span, index});
+    } else {
+      auto kind = expected[index].data() ? Atom::Kind::Value : Atom::Kind::AnyValue;
+      atoms.push_back({kind, piece.span, index, expected[index]});
+    }
+  }
+  return atoms;
+}
+
+// An edit distance. A cell holds the cheapest way to use up some atoms and reach some offset, and
+// there are two of each: the last move agreed, or it is inside a difference.
+class Aligner {
+public:
+  Aligner(const Pattern &pattern, std::vector<Atom> atoms, std::string_view line)
+      : pattern_(pattern), atoms_(std::move(atoms)), line_(line), width_(line.size() + 1),
+        cells_(2 * (atoms_.size() + 1) * width_) {}
+
+  std::optional<Alignment> run(uint32_t base) {
+    for (uint32_t at = 0; at <= (pattern_.mode.fullLines ? indentation() : line_.size()); ++at)
+      cells_[indexOf(0, at, false)].cost = std::min(at, tieBreak - 1) + penaltyForEdge(at);
+    for (uint32_t atom = 0; atom <= atoms_.size(); ++atom)
+      for (uint32_t at = 0; at < width_ && wildcardEnds_ <= maxWildcardEnds; ++at)
+        leave(atom, at);
+    if (wildcardEnds_ > maxWildcardEnds)
+      return std::nullopt;
+    return traceBack(bestEnd(), base);
+  }
+
+private:
+  struct Cell {
+    uint32_t cost = impossible;
+    uint32_t from = none;
+  };
+
+  uint32_t indexOf(uint32_t atom, uint32_t at, bool differing) const {
+    return 2 * (atom * width_ + at) + differing;
+  }
+  uint32_t atomOf(uint32_t cell) const { return cell / 2 / width_; }
+  uint32_t offsetOf(uint32_t cell) const { return cell / 2 % width_; }
+
+  uint32_t indentation() const { return line_.starts_with(' ') && !pattern_.mode.strictWhitespace; }
+  uint32_t penaltyForEdge(uint32_t at) const { return isTokenEdge(line_, at) ? 0 : perWeight; }
+
+  // On a tie the later move wins, which leaves an earlier wildcard as long as it can be.
+  void reach(uint32_t target, uint32_t from, uint32_t cost) {
+    if (cost <= cells_[target].cost)
+      cells_[target] = {cost, from};
+  }
+
+  void leave(uint32_t atom, uint32_t at) {
+    uint32_t agreed = indexOf(atom, at, false);
+    uint32_t differed = agreed + 1;
+    uint32_t cheaper = cells_[agreed].cost <= cells_[differed].cost ? agreed : differed;
+    if (cells_[cheaper].cost == impossible)
+      return;
+    if (atom < atoms_.size())
+      for (uint32_t end : agreeingEnds(atoms_[atom], at))
+        reach(indexOf(atom + 1, end, false), cheaper, cells_[cheaper].cost);
+
+    if (!isTokenEdge(line_, at))
+      return;
+    uint64_t opening = uint64_t{cells_[agreed].cost} + perDifference;
+    uint32_t from = opening < cells_[differed].cost ? agreed : differed;
+    uint32_t cost = from == agreed ? opening : cells_[differed].cost;
+    if (atom < atoms_.size())
+      reach(indexOf(atom + 1, at, true), from, cost + atoms_[atom].weight() * perWeight);
+    if (at == line_.size())
+      return;
+    uint32_t end = tokenEnd(line_, at);
+    reach(indexOf(atom, end, true), from, cost + weightOf(line_.substr(at, end - at)) * perWeight);
+    if (uint32_t rivalEnd = atom < atoms_.size() ? endOfRival(atoms_[atom], at) : at; rivalEnd > at)
+      reach(indexOf(atom + 1, rivalEnd, true), from,
+            cost + atoms_[atom].weight() * perWeight - tieBreak);
+  }
+
+  /// The end of the output at `at` that could stand in an atom's place: a word for a word, and a
+  /// value for a block. Otherwise `at`.
+  uint32_t endOfRival(const Atom &atom, uint32_t at) const {
+    if (atom.kind != Atom::Kind::Token)
+      return valueEnd(line_, at);
+    return isWordByte(atom.text[0]) && isWordByte(line_[at]) ? tokenEnd(line_, at) : at;
+  }
+
+  const std::vector<uint32_t> &agreeingEnds(const Atom &atom, uint32_t at) {
+    ends_.clear();
+    if (atom.kind == Atom::Kind::Token || atom.kind == Atom::Kind::Value) {
+      std::string_view here = line_.substr(at, atom.text.size());
+      if (pattern_.mode.ignoreCase ? std::ranges::equal(here, atom.text, {}, toLower, toLower)
+                                   : here == atom.text)
+        ends_.push_back(at + here.size());
+    } else if (atom.kind == Atom::Kind::Regex) {
+      machine_.load(*pattern_.pieces[atom.piece].wildcard, line_, {});
+      machine_.allEndsFrom(at, ends_);
+      wildcardEnds_ += machine_.exhausted() ? maxWildcardEnds : 0;
+    } else {
+      bool anything = atom.kind == Atom::Kind::Anything;
+      for (uint32_t end = anything ? line_.size() : valueEnd(line_, at); end > at; --end)
+        ends_.push_back(end);
+      if (anything)
+        ends_.push_back(at);
+    }
+    wildcardEnds_ += ends_.size();
+    return ends_;
+  }
+
+  uint32_t bestEnd() const {
+    uint32_t first = 0;
+    if (pattern_.mode.fullLines)
+      first = line_.size() - (line_.ends_with(' ') && !pattern_.mode.strictWhitespace);
+    uint32_t best = none;
+    uint64_t bestCost = impossible;
+    for (uint32_t cell = indexOf(atoms_.size(), first, false); cell < cells_.size(); ++cell) {
+      if (uint64_t cost = uint64_t{cells_[cell].cost} + penaltyForEdge(offsetOf(cell));
+          cost <= bestCost)
+        best = cell, bestCost = cost;
+    }
+    return best;
+  }
+
+  Alignment traceBack(uint32_t cell, uint32_t base) const {
+    Alignment result{.pieces = std::vector<std::optional<Span>>(pattern_.pieces.size())};
+    result.match.end = base + offsetOf(cell);
+    double agreeing = 0, missing = 0, extra = 0;
+    bool inDifference = false;
+    for (uint32_t from = cells_[cell].from; from != none; cell = from, from = cells_[cell].from) {
+      Span text{offsetOf(from), offsetOf(cell)};
+      Span output{base + text.begin, base + text.end};
+      const Atom *atom = atomOf(from) < atomOf(cell) ? &atoms_[atomOf(from)] : nullptr;
+      bool differs = cell % 2 == 1;
+      if (atom && atom->kind != Atom::Kind::Token && (!differs || !output.empty()))
+        result.pieces[atom->piece] = output;
+      if (atom && (atom->kind != Atom::Kind::Token || !isBlank(atom->text[0])))
+        (differs ? missing : agreeing) += atom->weight();
+      if (differs) {
+        extra += atom ? 0 : weightOf(line_.substr(text.begin, text.size()));
+        Span source{startOfAtom(atomOf(from)), startOfAtom(atomOf(cell))};
+        if (!inDifference)
+          result.differences.push_back({source, output});
+        result.differences.back().pattern.begin = source.begin;
+        result.differences.back().output.begin = output.begin;
+      }
+      inDifference = differs;
+    }
+    result.match.begin = base + offsetOf(cell);
+    std::ranges::reverse(result.differences);
+    result.similarity = agreeing / std::max(1.0, agreeing + missing + extra / 2);
+    return result;
+  }
+
+  uint32_t startOfAtom(uint32_t atom) const {
+    return atom < atoms_.size() ? atoms_[atom].span.begin : pattern_.text.size();
+  }
+
+  const Pattern &pattern_;
+  std::vector<Atom> atoms_;
+  std::string_view line_;
+  uint32_t width_;
+  std::vector<Cell> cells_;
+  regex::Machine machine_;
+  std::vector<uint32_t> ends_;
+  size_t wildcardEnds_ = 0;
+};
+
+} // namespace
+
+std::optional<Alignment> align(const Pattern &pattern, std::span<const std::string_view> expected,
+                               std::string_view output, Span line) {
+  std::vector<Atom> atoms = atomsOf(pattern, expected);
+  if (atoms.empty() || std::max<size_t>(atoms.size(), line.size()) > maxLength ||
+      (atoms.size() + 1) * (line.size() + 1) > maxCells)
+    return std::nullopt;
+  return Aligner(pattern, std::move(atoms), output.substr(line.begin, line.size())).run(line.begin);
+}
+
+} // namespace filecheck

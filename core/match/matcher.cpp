@@ -1,0 +1,280 @@
+#include "core/match/matcher.h"
+
+#include "core/match/recovery.h"
+
+#include <algorithm>
+#include <utility>
+
+namespace filecheck {
+namespace {
+
+using Kind = Directive::Kind;
+
+// Functions that return bool tell whether the block goes on, which with recovery it always does.
+class Matcher {
+public:
+  Matcher(Recorder &recorder, const MatchOptions &options)
+      : recorder_(recorder), trace_(recorder.trace()), checks_(*trace_.checks),
+        directives_(checks_.directives), output_(trace_.text().bytes()), options_(options),
+        recovery_(recorder) {}
+
+  void run() {
+    auto outputEnd = static_cast<uint32_t>(output_.size());
+    // The first directive of a block follows the label that ends the one before.
+    uint32_t opener = none;
+    Recovery::LabelGuess next{.begin = 0, .found = true};
+    for (uint32_t first = 0; first <= directives_.size() && !stopped(); first = block_.label + 1) {
+      bool reachable = next.found;
+      block_ = {first, nextLabel(first), {next.begin, outputEnd}};
+      previous_ = opener;
+      unsure_ = opener != none && recorder_[opener].outcome != Outcome::Matched;
+      if (block_.label < directives_.size() && !findLabel(next, opener))
+        return;
+      if (first > 0 && checks_.flags.enableVarScope)
+        recorder_.variables().clearLocals();
+      if (reachable)
+        matchBlock();
+      else
+        loseDefinitions();
+      if (block_.labelSearch != none)
+        next.begin = block_.region.end;
+    }
+  }
+
+private:
+  bool stopped() {
+    trace_.complete &= !options_.stop.stop_requested();
+    return !trace_.complete;
+  }
+
+  uint32_t nextLabel(uint32_t from) const {
+    while (from < directives_.size() && directives_[from].kind != Kind::Label)
+      ++from;
+    return from;
+  }
+
+  bool findLabel(Recovery::LabelGuess &next, uint32_t &opener) {
+    opener = recorder_.search(block_.label, block_.region);
+    if (recorder_[opener].outcome == Outcome::Matched) {
+      block_.labelSearch = opener;
+      block_.region.end = recorder_[opener].match.end;
+      next.found = true;
+      return true;
+    }
+    Failure failure = describe(opener);
+    if (options_.recover)
+      next = recovery_.guessLabel(failure, block_);
+    if (next.found && options_.recover)
+      opener = trace_.searches.size() - 1;
+    return report(std::move(failure));
+  }
+
+  void loseDefinitions() {
+    for (uint32_t index = block_.first; index < block_.label; ++index)
+      recorder_.variables().lose(*directives_[index].pattern, previous_);
+  }
+
+  void matchBlock() {
+    cursor_ = block_.region.begin;
+    for (uint32_t index = block_.first; !stopped(); ++index) {
+      nots_.clear();
+      for (uint32_t implicit = 0; implicit < checks_.implicitNots.size(); ++implicit)
+        nots_.push_back(directives_.size() + implicit);
+      while (index < block_.label && !directives_[index].isOrdered()) {
+        if (directives_[index].kind == Kind::Not)
+          nots_.push_back(index++);
+        else if (!matchDagGroup(index))
+          return;
+      }
+      if (index == directives_.size()) {
+        checkNots({cursor_, block_.region.end}, none);
+        return;
+      }
+      bool labelIsLost = index == block_.label && block_.labelSearch == none;
+      if (labelIsLost || !matchOrdered(index) || index == block_.label)
+        return;
+    }
+  }
+
+  bool matchOrdered(uint32_t index) {
+    const Directive &directive = directives_[index];
+    uint32_t first = none;
+    uint32_t last = none;
+    for (uint32_t count = 0, from = cursor_; count < directive.count; ++count) {
+      last = recorder_.search(index, {from, block_.region.end});
+      const Search &search = recorder_[last];
+      if (search.outcome != Outcome::Matched)
+        return failOrdered(last);
+      first = std::min(first, last);
+      // An empty match would be found again and again, and a count can be two billion.
+      if (std::exchange(from, search.match.end) == search.match.end &&
+          directive.pattern->mentions.empty())
+        break;
+      if (count > maxRepeats + output_.size()) {
+        recorder_[last].outcome = Outcome::TooExpensive;
+        return failOrdered(last);
+      }
+    }
+    Span gap{cursor_, recorder_[first].match.begin};
+    if (!isOnRequiredLine(directive, output_.substr(gap.begin, gap.size()))) {
+      recorder_[first].outcome = Outcome::WrongLine;
+      return failOrdered(first);
+    }
+    if (!checkNots(gap, first))
+      return false;
+    cursor_ = recorder_[last].match.end;
+    previous_ = last;
+    unsure_ = false;
+    return true;
+  }
+
+  bool failOrdered(uint32_t search) {
+    Failure failure = describe(search);
+    if (options_.recover) {
+      // After a guess, a line that is merely not where the guess put it has done nothing wrong.
+      bool excused = unsure_ && recorder_[search].outcome == Outcome::WrongLine;
+      uint32_t gapBegin = cursor_;
+      Recovery::Guess guess = recovery_.guessOrdered(failure, block_);
+      cursor_ = guess.cursor;
+      unsure_ = !guess.confirmed;
+      previous_ = guess.search == none ? previous_ : guess.search;
+      if (excused && failure.cause == Cause::Displaced)
+        recorder_[search].outcome = Outcome::Matched;
+      report(std::move(failure));
+      if (guess.confirmed && guess.search != none &&
+          recorder_[guess.search].match.begin >= gapBegin)
+        checkNots({gapBegin, recorder_[guess.search].match.begin}, guess.search);
+      return true;
+    }
+    return report(std::move(failure));
+  }
+
+  // Leaves `index` after the group.
+  bool matchDagGroup(uint32_t &index) {
+    taken_.clear();
+    for (; index < block_.label && directives_[index].kind == Kind::Dag && !stopped(); ++index) {
+      uint32_t search = searchDag(index);
+      if (recorder_[search].outcome == Outcome::Matched)
+        continue;
+      Failure failure = describe(search);
+      if (options_.recover)
+        recovery_.guessDag(failure, block_, cursor_, taken_);
+      unsure_ = true;
+      if (!report(std::move(failure)))
+        return false;
+    }
+    if (taken_.empty())
+      return !stopped();
+    if (!checkNots({cursor_, taken_.front().match.begin}, taken_.front().search))
+      return false;
+    nots_.clear();
+    cursor_ = taken_.back().match.end;
+    previous_ = taken_.back().search;
+    return !stopped();
+  }
+
+  uint32_t searchDag(uint32_t index) {
+    auto next = taken_.begin();
+    for (uint32_t from = cursor_;; from = (next++)->match.end) {
+      uint32_t search = recorder_.search(index, {from, block_.region.end});
+      if (recorder_[search].outcome != Outcome::Matched)
+        return search;
+      Span match = recorder_[search].match;
+      if (checks_.flags.allowDagOverlap) {
+        widenTaken({match, search});
+        return search;
+      }
+      next = std::partition_point(next, taken_.end(), [&](const DagMatch &other) {
+        return other.match.end <= match.begin;
+      });
+      if (next == taken_.end() || next->match.begin >= match.end) {
+        taken_.insert(next, {match, search});
+        return search;
+      }
+      // One overlap explains a failure. Keeping them all would be quadratic.
+      recorder_[search].outcome = Outcome::Overlapped;
+      if (recorder_[search].earlier != none)
+        recorder_.retract();
+    }
+  }
+
+  /// When matches may overlap, only the first start and the last end matter.
+  void widenTaken(const DagMatch &match) {
+    if (taken_.empty())
+      taken_.assign(2, match);
+    if (match.match.begin < taken_.front().match.begin)
+      taken_.front() = match;
+    if (match.match.end > taken_.back().match.end)
+      taken_.back() = match;
+  }
+
+  bool checkNots(Span gap, uint32_t next) {
+    bool goOn = true;
+    for (uint32_t index : nots_) {
+      uint32_t search = recorder_.search(index, gap);
+      Outcome &outcome = recorder_[search].outcome;
+      if (outcome == Outcome::NotFound) {
+        outcome = Outcome::Absent;
+        if (index >= directives_.size())
+          recorder_.retract();
+        continue;
+      }
+      // After a guess the gap may hold the very line that a failed directive was meant to cover.
+      if (outcome == Outcome::Matched)
+        outcome = unsure_ ? Outcome::Skipped : Outcome::Excluded;
+      Failure failure = describe(search);
+      failure.next = next;
+      goOn = report(std::move(failure));
+    }
+    return goOn;
+  }
+
+  Failure describe(uint32_t search) {
+    Failure failure{search, previous_, block_.labelSearch};
+    bool hasLost = false;
+    bool hasUndefined = false;
+    for (const Mention &mention : trace_.patternOf(recorder_[search]).mentions) {
+      const Variables::Entry &entry = recorder_.variables()[mention.variable];
+      failure.definers.push_back(entry.definer < search ? entry.definer : none);
+      if (mention.role == Mention::Role::Use && !entry.value.data())
+        (entry.isLost() ? hasLost : hasUndefined) = true;
+    }
+    if (recorder_[search].outcome == Outcome::Undefined && hasLost && !hasUndefined)
+      recorder_[search].outcome = Outcome::Skipped;
+    return failure;
+  }
+
+  bool report(Failure failure) {
+    if (recorder_[failure.search].outcome >= Outcome::NotFound)
+      trace_.failures.push_back(std::move(failure));
+    return options_.recover;
+  }
+
+  static constexpr size_t maxRepeats = 100'000;
+
+  Recorder &recorder_;
+  Trace &trace_;
+  const CheckFile &checks_;
+  const std::vector<Directive> &directives_;
+  std::string_view output_;
+  const MatchOptions &options_;
+  Recovery recovery_;
+
+  Block block_;
+  uint32_t cursor_ = 0;
+  uint32_t previous_ = none;
+  bool unsure_ = false; ///< The cursor is a guess that no match has confirmed yet.
+  std::vector<uint32_t> nots_;
+  std::vector<DagMatch> taken_; ///< In the order of the output.
+};
+
+} // namespace
+
+Trace match(std::shared_ptr<const CheckFile> checks, std::shared_ptr<const Output> output,
+            const MatchOptions &options) {
+  Recorder recorder(std::move(checks), std::move(output), options.memo);
+  Matcher(recorder, options).run();
+  return std::move(recorder.trace());
+}
+
+} // namespace filecheck
