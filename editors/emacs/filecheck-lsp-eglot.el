@@ -37,6 +37,13 @@
   "Keep the STATUS of a test."
   (filecheck-lsp--update-status status))
 
+(cl-defmethod eglot-handle-request
+  ((server filecheck-lsp-eglot-server) (method (eql window/showMessageRequest)) &rest question)
+  "Ask the QUESTION that SERVER sent by METHOD, with the refusal first.
+Eglot fills in the first answer, and a stray RET must not grant trust."
+  (apply #'cl-call-next-method server method
+         (plist-put question :actions (reverse (plist-get question :actions)))))
+
 (cl-defmethod jsonrpc-connection-send :around
   ((server filecheck-lsp-eglot-server) &rest message &key method params &allow-other-keys)
   "Send MESSAGE to SERVER, mending the PARAMS that its METHOD needs for consent."

@@ -1,0 +1,48 @@
+// Usage: node screenshots.mjs FOLDER
+// Photographs each view of the packaged extension in a dark and a light theme, to be looked at.
+import { join } from 'node:path';
+import { Workbench } from './workbench.mjs';
+
+async function photograph(code, theme) {
+  const shoot = (view) =>
+    code.page.screenshot({ path: join(process.argv[2], `${view}-${theme}.png`) });
+  await code.open('twice.c');
+  await code.keys.press('Control+b');
+  await code.verdict('pass');
+  await code.command('FileCheck: Show Output');
+  await code.marked(code.output, 'captureBackground', [9, 11, 12]);
+  await code.hover(10, 52, '%value.addr');
+  await shoot('hover');
+
+  await code.replace(13, 41, 1, '3');
+  await code.line('%0, 3', code.output).waitFor();
+  await code.verdict('fail');
+  await code.hover(11, 57, 'expected');
+  await shoot('failure');
+
+  await code.replace(1, 36, 0, '-linux');
+  await code.status.click();
+  await code.page.locator('.quick-input-list', { hasText: 'Run Test' }).waitFor();
+  await shoot('menu');
+  await code.pick('Show Output of Call');
+  await code.page.locator('.quick-input-list', { hasText: 'X64' }).waitFor();
+  await shoot('calls');
+  await code.keys.press('Escape');
+
+  await code.command('FileCheck: Run Doctor');
+  await code.line('twice.c', code.page.locator('.part.panel')).first().waitFor();
+  await shoot('doctor');
+}
+
+for (const [theme, name] of Object.entries({ dark: 'Dark Modern', light: 'Light Modern' })) {
+  const code = new Workbench();
+  try {
+    await code.start({
+      settings: { 'workbench.colorTheme': name, 'workbench.activityBar.location': 'hidden' },
+      view: { viewport: { width: 1400, height: 560 }, deviceScaleFactor: 1.5 },
+    });
+    await photograph(code, theme);
+  } finally {
+    await code.stop();
+  }
+}
