@@ -161,10 +161,15 @@ class ManyFiles(ServerTest):
                              "CHECK-NOT: x\n") for n in range(cores)]
         running = [self.next_gate() for _ in buffers]
         waiting = [self.open(f"w{n}.test", f"RUN: gate w{n} | FileCheck %s --allow-empty\n"
-                             "CHECK-NOT: x\n") for n in range(5)]
-        waiting[2].replace(": x", ": y")
+                             "CHECK-NOT: x\n") for n in range(12)]
+        waiting[9].replace(": x", ": y")
         for buffer in waiting:
             buffer.status(state="running")
         self.assertEqual(len(self.starts()), cores)
-        running[0].open()
-        self.assertEqual(self.next_gate().name, "w2")
+        # Others may slip in while its shell starts, but it must not have to wait its turn.
+        gate = running[0]
+        for _ in range(6):
+            gate.open()
+            if (gate := self.next_gate()).name == "w9":
+                break
+        self.assertEqual(gate.name, "w9")

@@ -124,5 +124,5 @@ class Buffer:
         self.client.sync()
         return str(self.status(state="idle")["verdict"])
 
-    def _latest(self, method: str) -> Json:
-        return self.client.latest.get((method, self.uri), {})
+    def _latest(self, method: str) -> dict[str, Json]:
+        return dict(self.client.latest.get((method, self.uri), {}))

@@ -13,6 +13,7 @@ void addRename(Features &features);
 void addRunCommands(Features &features);
 void addCodeLens(Features &features);
 void addQuickFixes(Features &features);
+void addOutputLinks(Features &features);
 void addOutputView(Features &features);
 
 inline void addAllFeatures(Features &features) {
@@ -24,6 +25,7 @@ inline void addAllFeatures(Features &features) {
   addRunCommands(features);
   addCodeLens(features);
   addQuickFixes(features);
+  addOutputLinks(features);
   addOutputView(features);
 }
 

@@ -1,6 +1,6 @@
 // Running, trusting and examining a test at the user's word.
 #include "server/lsp/handlers/all.h"
-#include "server/run/trust.h"
+#include "server/run/doctor.h"
 
 namespace filecheck {
 namespace {
@@ -11,8 +11,8 @@ void runCommand(Workspace &workspace, OpenTest &test, const Json &, const Reply 
   if (!test.test().runnable())
     throw RpcError(ErrorCode::RequestFailed, "This file has no RUN line, and no test checks it.");
   test.run();
-  if (test.snapshot()->block == Block::Untrusted)
-    workspace.askForTrust(test.test().path);
+  if (std::optional<std::string> path = untrustedPart(test.test()))
+    workspace.askForTrust(*path);
   reply(nullptr);
 }
 
@@ -20,11 +20,17 @@ void trustCommand(Workspace &workspace, OpenTest &open, const Json &, const Repl
   const Test &test = open.test();
   if (test.path.empty())
     throw RpcError(ErrorCode::RequestFailed, "This document is not in any folder.");
-  if (isTrusted(test.path, *test.settings))
-    workspace.services.client.show(MessageType::Info, "This test's folder is already trusted.");
+  if (std::optional<std::string> path = untrustedPart(test))
+    workspace.askForTrust(*path);
   else
-    workspace.askForTrust(test.path);
+    workspace.services.client.show(MessageType::Info, "This test's folder is already trusted.");
   reply(nullptr);
+}
+
+void doctorCommand(Workspace &workspace, OpenTest &open, const Json &, const Reply &reply) {
+  workspace.services.runs.start([test = open.test(), &runner = workspace.services.runner, reply] {
+    reply.attempt([&] { reply(doctorReport(test, runner, reply.stopToken())); });
+  });
 }
 
 void cancelProgress(Workspace &workspace, const Json &params) {
@@ -37,6 +43,7 @@ void cancelProgress(Workspace &workspace, const Json &params) {
 void addRunCommands(Features &features) {
   features.onCommand("filecheck.run", runCommand);
   features.onCommand("filecheck.trust", trustCommand);
+  features.onCommand("filecheck.doctor", doctorCommand);
   features.onNotification("window/workDoneProgress/cancel", cancelProgress);
 }
 

@@ -2,7 +2,7 @@
 #include "server/lsp/convert/positions.h"
 #include "server/lsp/convert/uri.h"
 #include "server/lsp/handlers/all.h"
-#include "server/lsp/state/saved_text.h"
+#include "server/run/limits.h"
 
 namespace filecheck {
 namespace {
@@ -23,7 +23,7 @@ void didOpen(Workspace &workspace, const Json &params) {
                             .version = document.at("version"),
                             .text = document.at("text")};
   opening.path = pathOfUri(opening.uri).value_or("");
-  if (opening.text.size() > maxDocumentBytes)
+  if (opening.text.size() > limits::testFile)
     workspace.refuse(opening.uri, opening.version);
   else if (!opening.path.ends_with(outputSuffix))
     workspace.open(std::move(opening));
@@ -37,7 +37,7 @@ void didChange(Workspace &workspace, const Json &params) {
   if (version < test.version())
     throw RpcError(ErrorCode::InvalidParams, "its version is older than the document's");
   std::shared_ptr<const Text> text = applyChanges(test.test().text, params.at("contentChanges"));
-  if (text->size() > maxDocumentBytes)
+  if (text->size() > limits::testFile)
     workspace.refuse(std::string(test.uri()), version);
   else
     test.edit(version, std::move(text));

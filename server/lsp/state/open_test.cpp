@@ -10,13 +10,6 @@ namespace {
 
 constexpr std::chrono::seconds pollInterval(1);
 
-bool runAlike(const Settings &a, const Settings &b) {
-  auto fields = [](const Settings &s) {
-    return std::tie(s.toolPaths, s.buildDir, s.substitutions, s.features, s.timeoutSeconds);
-  };
-  return fields(a) == fields(b);
-}
-
 } // namespace
 
 OpenTest::OpenTest(Services &services, Opening opening, SettingsPointer settings,
@@ -37,7 +30,7 @@ OpenTest::OpenTest(Services &services, Opening opening, SettingsPointer settings
 
   Settings client = clientSettings_ ? *clientSettings_ : Settings();
   test_ = openTest(std::move(opening.path), std::move(text), client);
-  guard_.opened(test_, saved, client);
+  guard_.opened(test_, saved);
   services_.runner.focus(test_.path);
   updateBlock();
   markChanged();
@@ -97,7 +90,7 @@ void OpenTest::poll() {
     return;
   if (!unchanged(*test_.sources))
     reload();
-  else if (block_ == Block::ScriptEdited)
+  else if (block_ != Block::None)
     updateBlock();
   if (schedule_.dependenciesChanged()) {
     schedule_.invalidate();
@@ -115,20 +108,20 @@ void OpenTest::pollForever() {
 void OpenTest::reload() {
   Test before = std::exchange(test_, openTest(test_.path, test_.text, *clientSettings_));
   guard_.reconfigured(before, test_);
-  if (!runAlike(*before.settings, *test_.settings))
+  if (before.settings->runHash() != test_.settings->runHash())
     schedule_.invalidate();
   updateBlock();
   markChanged();
 }
 
 void OpenTest::updateBlock() {
-  Block before = std::exchange(block_, clientSettings_ ? ScriptGuard::blockOf(test_) : Block::None);
+  Block before = std::exchange(block_, clientSettings_ ? blockOf(test_) : Block::None);
   if (block_ == before)
     return;
   if (block_ == Block::Untrusted) {
     if (schedule_.isRunning())
       schedule_.invalidate();
-    onUntrusted_(test_.path);
+    onUntrusted_(untrustedPart(test_).value_or(test_.path));
   }
   markChanged();
 }

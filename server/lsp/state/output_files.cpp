@@ -1,29 +1,55 @@
 #include "server/lsp/state/output_files.h"
 
 #include "server/lsp/rpc/log.h"
+#include "server/run/system/files.h"
 
+#include <cerrno>
 #include <charconv>
-#include <filesystem>
-#include <fstream>
+#include <csignal>
 #include <random>
 #include <sys/stat.h>
+#include <unistd.h>
 
 namespace filecheck {
+namespace {
 
-namespace fs = std::filesystem;
+/// The server's process id comes next.
+constexpr std::string_view folderPrefix = "filecheck-output-";
 
-OutputFiles::OutputFiles(const std::string &testPath)
-    : testName_(fs::path(testPath).filename().string().substr(0, 200)) {
-  std::error_code error;
-  fs::path parent = fs::weakly_canonical(fs::temp_directory_path(error), error);
-  std::random_device random;
-  folder_ = parent / concat("filecheck-output-", random(), random());
+std::string temporaryFolder() {
+  std::string folder = environmentValue("TMPDIR");
+  return realPath(folder.starts_with('/') && isFolder(folder) ? folder : "/tmp");
 }
 
+/// Zero if there is none.
+template <typename Number> Number numberAt(std::string_view text, size_t offset) {
+  Number number = 0;
+  if (offset < text.size())
+    std::from_chars(&text[offset], text.data() + text.size(), number);
+  return number;
+}
+
+} // namespace
+
+OutputFiles::OutputFiles(const std::string &testPath)
+    : testName_(testPath.substr(testPath.rfind('/') + 1, 200)),
+      folder_(concat(temporaryFolder(), '/', folderPrefix, getpid(), '-', std::random_device()())) {}
+
 OutputFiles::~OutputFiles() {
-  std::error_code error;
   if (!written_.empty())
-    fs::remove_all(folder_, error);
+    removeTree(folder_);
+}
+
+void OutputFiles::removeOrphans() {
+  std::string parent = temporaryFolder();
+  for (const std::string &name : listFolder(parent)) {
+    pid_t owner = name.starts_with(folderPrefix) ? numberAt<pid_t>(name, folderPrefix.size()) : 0;
+    std::string path = concat(parent, '/', name);
+    struct stat status {};
+    if (owner > 0 && kill(owner, 0) != 0 && errno == ESRCH && lstat(path.c_str(), &status) == 0 &&
+        status.st_uid == getuid())
+      removeTree(path);
+  }
 }
 
 void OutputFiles::update(std::span<const CallOutput> outputs) {
@@ -43,17 +69,14 @@ void OutputFiles::update(std::span<const CallOutput> outputs) {
 // An editor that watches the file must never see half of it.
 void OutputFiles::write(size_t call, const Output &output) const {
   std::string draft = folder_ + "/draft";
-  std::ofstream file(draft);
-  file << displayable(output.original().bytes());
-  file.close();
-  std::error_code error;
-  fs::permissions(draft, fs::perms::owner_read, error);
-  if (file)
-    fs::rename(draft, pathOf(call), error);
-  if (!file || error) {
-    logLine("cannot write ", pathOf(call));
-    fs::remove(draft, error);
-    fs::remove(pathOf(call), error);
+  try {
+    writeFile(draft, displayable(output.original().bytes()), S_IRUSR);
+    if (std::rename(draft.c_str(), pathOf(call).c_str()) != 0)
+      throwSystemError("write", pathOf(call));
+  } catch (const std::runtime_error &error) {
+    logLine(error.what());
+    unlink(draft.c_str());
+    unlink(pathOf(call).c_str());
   }
 }
 
@@ -62,10 +85,7 @@ std::string OutputFiles::pathOf(size_t call) const {
 }
 
 std::optional<size_t> OutputFiles::callAt(const std::string &path) const {
-  size_t start = folder_.size() + testName_.size() + 2;
-  size_t number = 0;
-  if (path.size() > start)
-    std::from_chars(&path[start], path.data() + path.size(), number);
+  auto number = numberAt<size_t>(path, folder_.size() + testName_.size() + 2);
   if (number == 0 || path != pathOf(number - 1))
     return std::nullopt;
   return number - 1;

@@ -16,6 +16,9 @@ public:
   explicit OutputFiles(const std::string &testPath);
   ~OutputFiles();
 
+  /// Removes the folders of servers that were killed.
+  static void removeOrphans();
+
   /// Writes the outputs that have changed.
   void update(std::span<const CallOutput> outputs);
 

@@ -7,7 +7,6 @@
 
 namespace filecheck {
 
-inline constexpr size_t maxDocumentBytes = size_t{64} << 20;
 inline constexpr std::string_view byteOrderMark = "\xEF\xBB\xBF";
 
 /// Empty for what is missing, unreadable, too large or not a regular file.

@@ -7,11 +7,28 @@
 
 namespace filecheck {
 
-void ScriptGuard::opened(const Test &test, const std::shared_ptr<const Text> &saved,
-                         const Settings &client) {
-  if (saved->bytes() != test.text->bytes() &&
-      parseScript(*saved).identity() != test.script->identity())
-    hold(openTest(test.path, saved, client));
+std::optional<std::string> untrustedPart(const Test &test) {
+  std::vector<std::string> paths{test.path};
+  if (test.settings->fileShapesRuns)
+    paths.push_back(test.settings->file);
+  for (const Driver &driver : test.drivers)
+    if (driver.text)
+      paths.push_back(driver.path);
+  for (std::string &path : paths)
+    if (!isTrusted(path, *test.settings))
+      return std::move(path);
+  return std::nullopt;
+}
+
+Block blockOf(const Test &test) {
+  if (!test.runnable() || mayRun(test))
+    return Block::None;
+  return untrustedPart(test) ? Block::Untrusted : Block::ScriptEdited;
+}
+
+void ScriptGuard::opened(const Test &test, const std::shared_ptr<const Text> &saved) {
+  if (saved != test.text)
+    edited(editTest(test, saved), test);
 }
 
 void ScriptGuard::edited(const Test &before, const Test &after) {
@@ -42,21 +59,10 @@ bool ScriptGuard::didSave(const Test &test) {
 
 void ScriptGuard::approve(const Test &test) {
   approved_.reset();
-  if (!test.path.empty())
-    releaseScript(test);
-}
-
-Block ScriptGuard::blockOf(const Test &test) {
-  if (!test.runnable())
-    return Block::None;
-  if (!isTrusted(test.path, *test.settings))
-    return Block::Untrusted;
-  return isHeld(test) ? Block::ScriptEdited : Block::None;
+  releaseScript(test);
 }
 
 void ScriptGuard::hold(const Test &approved) {
-  if (approved.path.empty())
-    return;
   if (!approved_)
     approved_ = approved;
   holdScript(*approved_);

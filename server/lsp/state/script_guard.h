@@ -5,10 +5,16 @@
 
 namespace filecheck {
 
+/// A file that shapes the test's run and lies outside the trusted folders.
+std::optional<std::string> untrustedPart(const Test &test);
+
+/// Reads the trust record and the holds.
+Block blockOf(const Test &test);
+
 class ScriptGuard {
 public:
   /// A buffer may be opened with edits that were never saved, as when an editor restores them.
-  void opened(const Test &test, const std::shared_ptr<const Text> &saved, const Settings &client);
+  void opened(const Test &test, const std::shared_ptr<const Text> &saved);
   void edited(const Test &before, const Test &after);
   void reconfigured(const Test &before, const Test &after);
 
@@ -16,9 +22,6 @@ public:
   /// Returns whether the user saved by hand.
   bool didSave(const Test &test);
   void approve(const Test &test);
-
-  /// Reads the trust record and the holds.
-  static Block blockOf(const Test &test);
 
 private:
   void hold(const Test &approved);

@@ -3,7 +3,7 @@
 #include "core/text/concat.h"
 #include "server/lsp/convert/positions.h"
 #include "server/lsp/convert/uri.h"
-#include "server/lsp/state/saved_text.h"
+#include "server/run/limits.h"
 #include "server/run/trust.h"
 
 namespace filecheck {
@@ -13,7 +13,9 @@ Workspace::Workspace(Services &services, const Json &initializeParams)
         for (const auto &[uri, test] : tests_)
           if (auto current = settings.forFile(test->test().path))
             test->configure(std::move(current));
-      }) {}
+      }) {
+  services.requests.post(OutputFiles::removeOrphans);
+}
 
 void Workspace::open(OpenTest::Opening opening) {
   std::string uri = opening.uri;
@@ -36,7 +38,7 @@ void Workspace::refuse(const std::string &uri, int64_t version) {
                      {"severity", 2},
                      {"code", "file-too-large"},
                      {"source", "filecheck"},
-                     {"message", concat("This file is over the limit of ", maxDocumentBytes >> 20,
+                     {"message", concat("This file is over the limit of ", limits::testFile / limits::megabyte,
                                         " MB, so it is not checked until it is opened again.")}};
   publishFinal(uri, version, Json::array({diagnostic}));
 }
