@@ -1,28 +1,32 @@
 #include "server/lsp/convert/uri.h"
 
+#include "core/script/paths.h"
+
 #include <boost/url/encode.hpp>
 #include <boost/url/parse.hpp>
+#include <boost/url/pct_string_view.hpp>
 #include <boost/url/rfc/unreserved_chars.hpp>
-
-#include <filesystem>
 
 namespace filecheck {
 
 namespace urls = boost::urls;
 
 std::optional<std::string> pathOfUri(std::string_view uri) {
-  // Some editors leave brackets, spaces or letters beyond ASCII as they are.
-  constexpr auto kept = urls::unreserved_chars + urls::grammar::lut_chars("%/:");
-  std::string strict = urls::encode(uri, kept);
-  auto parsed = urls::parse_uri(strict);
-  if (!parsed || parsed->scheme_id() != urls::scheme::file)
+  // Some editors leave brackets, spaces or letters beyond ASCII in the path, which a parser of
+  // whole URIs would refuse.
+  size_t authority = uri.find(':') + 1;
+  size_t start = uri.find('/', uri.substr(authority).starts_with("//") ? authority + 2 : authority);
+  if (start == std::string_view::npos)
     return std::nullopt;
-  std::string host = parsed->host();
-  std::string path = parsed->path();
-  if ((!host.empty() && host != "localhost") || !path.starts_with('/') ||
-      path.find('\0') != std::string::npos)
+  auto origin = urls::parse_uri(uri.substr(0, start + 1));
+  auto encoded = urls::make_pct_string_view(uri.substr(start));
+  if (!origin || !encoded || origin->scheme_id() != urls::scheme::file || origin->path() != "/" ||
+      !(origin->host().empty() || origin->host() == "localhost"))
     return std::nullopt;
-  return std::filesystem::path(path).lexically_normal().string();
+  std::string path = encoded->decode();
+  if (path.find('\0') != std::string::npos)
+    return std::nullopt;
+  return normalPath(path);
 }
 
 std::string uriOfPath(std::string_view path) {

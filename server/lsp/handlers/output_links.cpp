@@ -102,16 +102,17 @@ void showOutputCommand(Workspace &workspace, OpenTest &test, const Json &argumen
   Services &services = workspace.services;
   bool shows = member(argument, "show") != false &&
                services.client.abilities.has("window/showDocument/support");
-  answer(workspace, test, argument, reply, [&services, shows](Query &query, const Checked &checked) {
-    Json location = outputToShow(query, checked);
-    if (shows && !location.is_null())
-      services.loop.post([&services, location] {
-        services.client.connection.request(
-            "window/showDocument",
-            {{"uri", location["uri"]}, {"selection", location["range"]}, {"takeFocus", true}});
+  answer(
+      workspace, test, argument, reply, [&services, shows](Query &query, const Checked &checked) {
+        Json location = outputToShow(query, checked);
+        if (shows && !location.is_null())
+          services.loop.post([&services, location] {
+            services.client.connection.request(
+                "window/showDocument",
+                {{"uri", location["uri"]}, {"selection", location["range"]}, {"takeFocus", true}});
+          });
+        return location;
       });
-    return location;
-  });
 }
 
 Json showOutputActions(Query &query, const Checked &checked) {

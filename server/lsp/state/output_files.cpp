@@ -33,7 +33,8 @@ template <typename Number> Number numberAt(std::string_view text, size_t offset)
 
 OutputFiles::OutputFiles(const std::string &testPath)
     : testName_(testPath.substr(testPath.rfind('/') + 1, 200)),
-      folder_(concat(temporaryFolder(), '/', folderPrefix, getpid(), '-', std::random_device()())) {}
+      folder_(concat(temporaryFolder(), '/', folderPrefix, getpid(), '-', std::random_device()())) {
+}
 
 OutputFiles::~OutputFiles() {
   if (!written_.empty())
@@ -45,7 +46,7 @@ void OutputFiles::removeOrphans() {
   for (const std::string &name : listFolder(parent)) {
     pid_t owner = name.starts_with(folderPrefix) ? numberAt<pid_t>(name, folderPrefix.size()) : 0;
     std::string path = concat(parent, '/', name);
-    struct stat status {};
+    struct stat status{};
     if (owner > 0 && kill(owner, 0) != 0 && errno == ESRCH && lstat(path.c_str(), &status) == 0 &&
         status.st_uid == getuid())
       removeTree(path);

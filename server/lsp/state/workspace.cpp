@@ -34,12 +34,13 @@ void Workspace::close(const std::string &uri) {
 }
 
 void Workspace::refuse(const std::string &uri, int64_t version) {
-  Json diagnostic = {{"range", toJson(Range(), Text())},
-                     {"severity", 2},
-                     {"code", "file-too-large"},
-                     {"source", "filecheck"},
-                     {"message", concat("This file is over the limit of ", limits::testFile / limits::megabyte,
-                                        " MB, so it is not checked until it is opened again.")}};
+  Json diagnostic = {
+      {"range", toJson(Range(), Text())},
+      {"severity", 2},
+      {"code", "file-too-large"},
+      {"source", "filecheck"},
+      {"message", concat("This file is over the limit of ", limits::testFile / limits::megabyte,
+                         " MB, so it is not checked until it is opened again.")}};
   publishFinal(uri, version, Json::array({diagnostic}));
 }
 

@@ -1,0 +1,20 @@
+# The archive keeps the program relocatable.
+set(Boost_USE_STATIC_LIBS ON)
+find_package(Boost 1.81 REQUIRED CONFIG COMPONENTS url)
+find_path(UTF8CPP_INCLUDE_DIR utf8.h PATH_SUFFIXES utf8cpp REQUIRED)
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+add_library(filecheck-server STATIC ${sources})
+target_compile_definitions(filecheck-server PRIVATE FILECHECK_VERSION="${PROJECT_VERSION}")
+target_include_directories(filecheck-server SYSTEM PRIVATE ${UTF8CPP_INCLUDE_DIR})
+target_link_libraries(filecheck-server PUBLIC filecheck-run nlohmann_json::nlohmann_json
+                      PRIVATE Boost::url)
+
+# Most of a file's time goes on the JSON library, so each folder is compiled as one unit.
+set_target_properties(filecheck-server PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+foreach(source ${sources})
+  cmake_path(GET source PARENT_PATH folder)
+  cmake_path(GET folder FILENAME group)
+  set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
+endforeach()
+set_source_files_properties(rpc/event_loop.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
