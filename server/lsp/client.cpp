@@ -5,7 +5,7 @@
 
 #include <nlohmann/json.hpp>
 
-namespace filecheck {
+namespace filecheck::lsp {
 namespace {
 
 // VS Code makes a link of `[text](command:...)` in a message, and messages quote file names.
@@ -53,4 +53,4 @@ void Client::refreshViews() {
       connection.request(concat("workspace/", view, "/refresh"), nullptr);
 }
 
-} // namespace filecheck
+} // namespace filecheck::lsp

@@ -5,7 +5,7 @@
 
 #include <set>
 
-namespace filecheck {
+namespace filecheck::lsp {
 
 /// The `capabilities` of the `initialize` request. Safe to copy to any thread.
 class Abilities {
@@ -43,4 +43,4 @@ private:
   std::set<std::string> shown_;
 };
 
-} // namespace filecheck
+} // namespace filecheck::lsp

@@ -4,7 +4,7 @@
 #include "server/lsp/convert/unicode.h"
 #include "server/lsp/convert/uri.h"
 
-namespace filecheck {
+namespace filecheck::lsp {
 namespace {
 
 template <typename Handler> RequestHandler aboutTest(const Handler &handler) {
@@ -164,4 +164,4 @@ Json Features::codeActions(Query &query, const Checked &checked) const {
   return actions;
 }
 
-} // namespace filecheck
+} // namespace filecheck::lsp

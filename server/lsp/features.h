@@ -7,7 +7,7 @@
 #include "server/lsp/convert/places.h"
 #include "server/lsp/state/workspace.h"
 
-namespace filecheck {
+namespace filecheck::lsp {
 
 /// A request about one version of an open test.
 struct Query {
@@ -82,4 +82,4 @@ private:
 Json command(const Query &query, std::string_view title, std::string_view name,
              Json argument = Json::object());
 
-} // namespace filecheck
+} // namespace filecheck::lsp

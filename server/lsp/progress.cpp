@@ -5,7 +5,7 @@
 
 #include <nlohmann/json.hpp>
 
-namespace filecheck {
+namespace filecheck::lsp {
 
 struct Progress::State {
   Connection &connection;
@@ -48,4 +48,4 @@ void Progress::report(size_t done, size_t total) {
 
 const std::string &Progress::token() const { return state_->token; }
 
-} // namespace filecheck
+} // namespace filecheck::lsp

@@ -3,7 +3,7 @@
 
 #include "server/lsp/client.h"
 
-namespace filecheck {
+namespace filecheck::lsp {
 
 /// Shown from construction to destruction, if the client can show it.
 class Progress {
@@ -20,4 +20,4 @@ private:
   std::shared_ptr<State> state_;
 };
 
-} // namespace filecheck
+} // namespace filecheck::lsp

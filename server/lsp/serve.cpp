@@ -5,7 +5,7 @@
 #include <cerrno>
 #include <csignal>
 
-namespace filecheck {
+namespace filecheck::lsp {
 namespace {
 
 bool isAlive(pid_t process) { return kill(process, 0) == 0 || errno == EPERM; }
@@ -88,7 +88,6 @@ private:
 };
 
 } // namespace
+} // namespace filecheck::lsp
 
-int serve() { return Server().run(); }
-
-} // namespace filecheck
+int filecheck::serve() { return lsp::Server().run(); }

@@ -8,7 +8,7 @@
 #include <cstdlib>
 #include <vector>
 
-using namespace filecheck;
+using namespace filecheck::lsp;
 
 namespace {
 

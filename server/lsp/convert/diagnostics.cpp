@@ -7,7 +7,7 @@
 
 #include <algorithm>
 
-namespace filecheck {
+namespace filecheck::lsp {
 namespace {
 
 constexpr int unnecessaryTag = 1;
@@ -78,4 +78,4 @@ Json publication(const Snapshot &file, std::span<const Diagnostic> diagnostics,
   return {{"uri", file.uri}, {"version", file.version}, {"diagnostics", std::move(list)}};
 }
 
-} // namespace filecheck
+} // namespace filecheck::lsp

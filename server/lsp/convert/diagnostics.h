@@ -3,7 +3,7 @@
 
 #include "server/lsp/convert/places.h"
 
-namespace filecheck {
+namespace filecheck::lsp {
 
 inline constexpr size_t maxPublishedDiagnostics = 2000;
 
@@ -13,4 +13,4 @@ Json toJson(const Diagnostic &diagnostic, Places &places, const Abilities &clien
 Json publication(const Snapshot &file, std::span<const Diagnostic> diagnostics,
                  const Abilities &client);
 
-} // namespace filecheck
+} // namespace filecheck::lsp

@@ -5,7 +5,7 @@
 
 #include <nlohmann/json.hpp>
 
-namespace filecheck {
+namespace filecheck::lsp {
 namespace {
 
 // Only what could start markup is escaped, since some editors show the backslashes.
@@ -74,4 +74,4 @@ Json Markup::toJson() const {
           {"value", value_.substr(0, value_.find_last_not_of('\n') + 1)}};
 }
 
-} // namespace filecheck
+} // namespace filecheck::lsp

@@ -3,7 +3,7 @@
 
 #include "server/lsp/rpc/message.h"
 
-namespace filecheck {
+namespace filecheck::lsp {
 
 class Markup {
 public:
@@ -26,4 +26,4 @@ private:
   std::string value_;
 };
 
-} // namespace filecheck
+} // namespace filecheck::lsp

@@ -1,6 +1,5 @@
 #include "server/lsp/convert/places.h"
 
-#include "core/analysis/rename.h"
 #include "server/lsp/convert/positions.h"
 #include "server/lsp/convert/uri.h"
 #include "server/lsp/state/saved_text.h"
@@ -9,7 +8,7 @@
 
 #include <algorithm>
 
-namespace filecheck {
+namespace filecheck::lsp {
 
 Json Places::range(Range range) const { return toJson(range, file_.text()); }
 
@@ -80,4 +79,4 @@ Json Places::rangeIn(const Location &location) {
   return json;
 }
 
-} // namespace filecheck
+} // namespace filecheck::lsp

@@ -1,14 +1,13 @@
 // Locations and edits, in a test, in its outputs or in other files, as the protocol spells them.
 #pragma once
 
+#include "core/analysis/rename.h"
 #include "server/lsp/client.h"
 #include "server/lsp/state/snapshot.h"
 
 #include <map>
 
-namespace filecheck {
-
-struct FileEdit;
+namespace filecheck::lsp {
 
 /// Serves one thread, for one answer.
 class Places {
@@ -35,4 +34,4 @@ private:
   std::map<std::string, std::shared_ptr<const Text>> others_;
 };
 
-} // namespace filecheck
+} // namespace filecheck::lsp

@@ -6,7 +6,7 @@
 
 #include <algorithm>
 
-namespace filecheck {
+namespace filecheck::lsp {
 
 uint32_t numberFrom(const Json &number) {
   if (!number.is_number() || number < 0)
@@ -76,4 +76,4 @@ std::shared_ptr<const Text> applyChanges(std::shared_ptr<const Text> text, const
   return text;
 }
 
-} // namespace filecheck
+} // namespace filecheck::lsp

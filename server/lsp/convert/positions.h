@@ -6,7 +6,7 @@
 
 #include <memory>
 
-namespace filecheck {
+namespace filecheck::lsp {
 
 /// These throw RpcError for what is malformed, and clamp what is past the end.
 uint32_t numberFrom(const Json &number);
@@ -20,4 +20,4 @@ Json toJson(const TextEdit &edit, const Text &text);
 /// The text after the `contentChanges` of a `didChange`.
 std::shared_ptr<const Text> applyChanges(std::shared_ptr<const Text> text, const Json &changes);
 
-} // namespace filecheck
+} // namespace filecheck::lsp

@@ -4,7 +4,7 @@
 
 #include <iterator>
 
-namespace filecheck {
+namespace filecheck::lsp {
 namespace {
 
 constexpr char32_t replacementCharacter = 0xFFFD;
@@ -102,4 +102,4 @@ bool decodesTo(std::string_view bytes, std::string_view decoded) {
   return bytes.empty() && decoded.empty();
 }
 
-} // namespace filecheck
+} // namespace filecheck::lsp

@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-namespace filecheck {
+namespace filecheck::lsp {
 
 bool isUtf8(std::string_view bytes);
 
@@ -25,4 +25,4 @@ uint32_t utf16Offset(std::string_view bytes, uint32_t units);
 /// Whether an editor may have decoded `bytes` as `decoded`, giving each stray byte a character.
 bool decodesTo(std::string_view bytes, std::string_view decoded);
 
-} // namespace filecheck
+} // namespace filecheck::lsp

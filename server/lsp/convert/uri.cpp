@@ -7,7 +7,7 @@
 #include <boost/url/pct_string_view.hpp>
 #include <boost/url/rfc/unreserved_chars.hpp>
 
-namespace filecheck {
+namespace filecheck::lsp {
 
 namespace urls = boost::urls;
 
@@ -33,4 +33,4 @@ std::string uriOfPath(std::string_view path) {
   return "file://" + urls::encode(path, urls::unreserved_chars + '/');
 }
 
-} // namespace filecheck
+} // namespace filecheck::lsp

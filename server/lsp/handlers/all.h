@@ -3,7 +3,7 @@
 
 #include "server/lsp/features.h"
 
-namespace filecheck {
+namespace filecheck::lsp {
 
 void addSynchronization(Features &features);
 void addConfiguration(Features &features);
@@ -29,4 +29,4 @@ inline void addAllFeatures(Features &features) {
   addOutputView(features);
 }
 
-} // namespace filecheck
+} // namespace filecheck::lsp

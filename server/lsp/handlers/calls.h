@@ -3,7 +3,7 @@
 
 #include "server/lsp/state/snapshot.h"
 
-namespace filecheck {
+namespace filecheck::lsp {
 
 /// Pass, Fail or NotRun. Under `not`, a call passes when FileCheck fails.
 inline Verdict verdictOfCall(const Checked &checked, size_t call) {
@@ -29,4 +29,4 @@ inline std::vector<size_t> callsOf(const Document &document, const Step &command
   return found;
 }
 
-} // namespace filecheck
+} // namespace filecheck::lsp

@@ -3,7 +3,7 @@
 #include "server/lsp/handlers/all.h"
 #include "server/lsp/handlers/calls.h"
 
-namespace filecheck {
+namespace filecheck::lsp {
 namespace {
 
 bool hasFailed(const Checked &checked, const Step &step, std::span<const size_t> calls) {
@@ -75,4 +75,4 @@ void addCodeLens(Features &features) {
   features.onChecked("textDocument/codeLens", codeLenses);
 }
 
-} // namespace filecheck
+} // namespace filecheck::lsp

@@ -1,7 +1,7 @@
 // Changes to the client's settings and folders.
 #include "server/lsp/handlers/all.h"
 
-namespace filecheck {
+namespace filecheck::lsp {
 namespace {
 
 void followSettings(Workspace &workspace, const Json &) {
@@ -38,4 +38,4 @@ void addConfiguration(Features &features) {
   features.onNotification("workspace/didChangeWatchedFiles", didChangeFiles);
 }
 
-} // namespace filecheck
+} // namespace filecheck::lsp

@@ -4,7 +4,7 @@
 #include "server/lsp/convert/markup.h"
 #include "server/lsp/handlers/all.h"
 
-namespace filecheck {
+namespace filecheck::lsp {
 namespace {
 
 void renderSection(const Hover::Section &section, Markup &markup, const Places &places) {
@@ -41,4 +41,4 @@ void addHover(Features &features) {
   features.onChecked("textDocument/hover", hoverAt);
 }
 
-} // namespace filecheck
+} // namespace filecheck::lsp

@@ -2,7 +2,7 @@
 #include "core/analysis/navigation.h"
 #include "server/lsp/handlers/all.h"
 
-namespace filecheck {
+namespace filecheck::lsp {
 namespace {
 
 constexpr int readHighlight = 2;
@@ -45,4 +45,4 @@ void addNavigation(Features &features) {
   features.onDocument("textDocument/documentHighlight", highlightsAt);
 }
 
-} // namespace filecheck
+} // namespace filecheck::lsp

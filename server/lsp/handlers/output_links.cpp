@@ -4,7 +4,7 @@
 #include "server/lsp/handlers/all.h"
 #include "server/lsp/handlers/calls.h"
 
-namespace filecheck {
+namespace filecheck::lsp {
 namespace {
 
 std::vector<DirectiveResult> resultsOnLine(const Checked &checked, size_t call, uint32_t line) {
@@ -137,4 +137,4 @@ void addOutputLinks(Features &features) {
   features.onCodeAction("", showOutputActions);
 }
 
-} // namespace filecheck
+} // namespace filecheck::lsp

@@ -4,7 +4,7 @@
 #include "server/lsp/handlers/all.h"
 #include "server/lsp/handlers/calls.h"
 
-namespace filecheck {
+namespace filecheck::lsp {
 namespace {
 
 constexpr int extensionVersion = 1;
@@ -94,4 +94,4 @@ void addOutputView(Features &features) {
   features.onChecked("filecheck/marks", listMarks);
 }
 
-} // namespace filecheck
+} // namespace filecheck::lsp

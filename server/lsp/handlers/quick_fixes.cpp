@@ -3,7 +3,7 @@
 #include "server/lsp/convert/unicode.h"
 #include "server/lsp/handlers/all.h"
 
-namespace filecheck {
+namespace filecheck::lsp {
 namespace {
 
 /// Trying a fix out costs a match, and a selection may cover thousands of failures.
@@ -51,4 +51,4 @@ Json quickFixActions(Query &query, const Checked &checked) {
 
 void addQuickFixes(Features &features) { features.onCodeAction("quickfix", quickFixActions); }
 
-} // namespace filecheck
+} // namespace filecheck::lsp

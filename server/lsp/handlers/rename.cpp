@@ -4,7 +4,7 @@
 #include "server/lsp/handlers/all.h"
 #include "server/lsp/state/saved_text.h"
 
-namespace filecheck {
+namespace filecheck::lsp {
 namespace {
 
 using TextsByPath = std::map<std::string, std::shared_ptr<const Text>>;
@@ -63,4 +63,4 @@ void addRename(Features &features) {
   features.onDocument("textDocument/prepareRename", prepareRenameAt);
 }
 
-} // namespace filecheck
+} // namespace filecheck::lsp

@@ -2,7 +2,7 @@
 #include "server/lsp/handlers/all.h"
 #include "server/run/doctor.h"
 
-namespace filecheck {
+namespace filecheck::lsp {
 namespace {
 
 void runCommand(Workspace &workspace, OpenTest &test, const Json &, const Reply &reply) {
@@ -47,4 +47,4 @@ void addRunCommands(Features &features) {
   features.onNotification("window/workDoneProgress/cancel", cancelProgress);
 }
 
-} // namespace filecheck
+} // namespace filecheck::lsp

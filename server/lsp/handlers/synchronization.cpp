@@ -4,7 +4,7 @@
 #include "server/lsp/handlers/all.h"
 #include "server/run/limits.h"
 
-namespace filecheck {
+namespace filecheck::lsp {
 namespace {
 
 constexpr int incrementalSync = 2;
@@ -71,4 +71,4 @@ void addSynchronization(Features &features) {
   features.onNotification("textDocument/didClose", didClose);
 }
 
-} // namespace filecheck
+} // namespace filecheck::lsp

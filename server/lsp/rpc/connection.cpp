@@ -6,7 +6,7 @@
 
 #include <atomic>
 
-namespace filecheck {
+namespace filecheck::lsp {
 namespace {
 
 Json errorResponse(const Json &id, ErrorCode code, const std::string &message) {
@@ -141,4 +141,4 @@ void Connection::close() {
     cancel(request);
 }
 
-} // namespace filecheck
+} // namespace filecheck::lsp

@@ -8,7 +8,7 @@
 #include <map>
 #include <stop_token>
 
-namespace filecheck {
+namespace filecheck::lsp {
 
 /// The duty to answer one request. Copies share it, on any thread: the first answer counts, and
 /// dropping the last copy without one answers with an error.
@@ -61,4 +61,4 @@ private:
   bool closed_ = false;
 };
 
-} // namespace filecheck
+} // namespace filecheck::lsp

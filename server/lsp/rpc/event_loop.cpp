@@ -17,7 +17,7 @@
 #include <deque>
 #include <mutex>
 
-namespace filecheck {
+namespace filecheck::lsp {
 namespace {
 
 namespace asio = boost::asio;
@@ -190,4 +190,4 @@ void WorkerPool::forEach(size_t count, const std::function<void(size_t)> &job) {
     std::rethrow_exception(batch->failure);
 }
 
-} // namespace filecheck
+} // namespace filecheck::lsp

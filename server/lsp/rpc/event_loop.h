@@ -7,7 +7,7 @@
 #include <string>
 #include <string_view>
 
-namespace filecheck {
+namespace filecheck::lsp {
 
 using Task = std::function<void()>;
 
@@ -47,4 +47,4 @@ private:
   std::unique_ptr<Implementation> implementation_;
 };
 
-} // namespace filecheck
+} // namespace filecheck::lsp

@@ -7,7 +7,7 @@
 #include <charconv>
 #include <utility>
 
-namespace filecheck {
+namespace filecheck::lsp {
 namespace {
 
 constexpr size_t maxHeaderLineBytes = 1024;
@@ -85,4 +85,4 @@ std::string frame(std::string_view body) {
   return concat("Content-Length: ", body.size(), "\r\n\r\n", body);
 }
 
-} // namespace filecheck
+} // namespace filecheck::lsp

@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-namespace filecheck {
+namespace filecheck::lsp {
 
 inline constexpr size_t maxMessageBytes = size_t{128} << 20;
 
@@ -40,4 +40,4 @@ private:
 
 std::string frame(std::string_view body);
 
-} // namespace filecheck
+} // namespace filecheck::lsp

@@ -3,7 +3,7 @@
 
 #include <memory>
 
-namespace filecheck {
+namespace filecheck::lsp {
 
 /// The callbacks may travel through other threads, but must be called on their owner's.
 class Lifeline {
@@ -22,4 +22,4 @@ private:
   std::shared_ptr<bool> alive_ = std::make_shared<bool>();
 };
 
-} // namespace filecheck
+} // namespace filecheck::lsp

@@ -7,7 +7,7 @@
 #include <cstdio>
 #include <exception>
 
-namespace filecheck {
+namespace filecheck::lsp {
 
 template <typename... Parts> void logLine(const Parts &...parts) {
   std::fputs(displayable(concat("filecheck-lsp: ", parts..., '\n')).c_str(), stderr);
@@ -22,4 +22,4 @@ template <typename Function> void logFailure(const Function &task) {
   }
 }
 
-} // namespace filecheck
+} // namespace filecheck::lsp

@@ -8,7 +8,7 @@
 
 #include <charconv>
 
-namespace filecheck {
+namespace filecheck::lsp {
 namespace {
 
 constexpr size_t escapeSize = std::string_view("\\u0000").size();
@@ -87,4 +87,4 @@ std::string serializeMessage(Json message) {
   return frame(message.dump(-1, ' ', false, Json::error_handler_t::replace));
 }
 
-} // namespace filecheck
+} // namespace filecheck::lsp

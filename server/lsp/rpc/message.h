@@ -6,7 +6,7 @@
 #include <stdexcept>
 #include <string>
 
-namespace filecheck {
+namespace filecheck::lsp {
 
 using Json = nlohmann::json;
 
@@ -41,4 +41,4 @@ Json parseMessage(std::string body);
 /// The whole frame. Bytes that are not UTF-8 become U+FFFD.
 std::string serializeMessage(Json message);
 
-} // namespace filecheck
+} // namespace filecheck::lsp

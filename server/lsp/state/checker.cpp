@@ -7,7 +7,7 @@
 
 #include <algorithm>
 
-namespace filecheck {
+namespace filecheck::lsp {
 namespace {
 
 Diagnostic blockNote(const Snapshot &file) {
@@ -147,4 +147,4 @@ void Checker::finish(const Outcome &outcome) {
     read(request.reply, std::move(request.reader));
 }
 
-} // namespace filecheck
+} // namespace filecheck::lsp

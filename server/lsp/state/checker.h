@@ -5,7 +5,7 @@
 #include "server/lsp/state/services.h"
 #include "server/lsp/state/snapshot.h"
 
-namespace filecheck {
+namespace filecheck::lsp {
 
 class Checker {
 public:
@@ -46,4 +46,4 @@ private:
   Lifeline lifeline_;
 };
 
-} // namespace filecheck
+} // namespace filecheck::lsp

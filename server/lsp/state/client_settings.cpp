@@ -4,7 +4,7 @@
 
 #include <filesystem>
 
-namespace filecheck {
+namespace filecheck::lsp {
 
 ClientSettings::ClientSettings(Client &client, const Json &initializeParams, Task onChange)
     : client_(client), onChange_(std::move(onChange)),
@@ -103,4 +103,4 @@ std::shared_ptr<const Settings> ClientSettings::forFile(const std::string &path)
   return (nearest ? *nearest : folders_.front()).settings;
 }
 
-} // namespace filecheck
+} // namespace filecheck::lsp

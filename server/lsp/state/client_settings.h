@@ -6,7 +6,7 @@
 
 #include <nlohmann/json.hpp>
 
-namespace filecheck {
+namespace filecheck::lsp {
 
 /// `initializationOptions`, with the `filecheck` section on top.
 class ClientSettings {
@@ -42,4 +42,4 @@ private:
   uint64_t fetches_ = 0;
 };
 
-} // namespace filecheck
+} // namespace filecheck::lsp

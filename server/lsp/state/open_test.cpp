@@ -5,7 +5,7 @@
 
 #include <nlohmann/json.hpp>
 
-namespace filecheck {
+namespace filecheck::lsp {
 namespace {
 
 constexpr std::chrono::seconds pollInterval(1);
@@ -190,4 +190,4 @@ void OpenTest::sendStatus() {
   services_.client.connection.notify("filecheck/status", std::move(status));
 }
 
-} // namespace filecheck
+} // namespace filecheck::lsp

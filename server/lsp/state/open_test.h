@@ -5,7 +5,7 @@
 #include "server/lsp/state/run_schedule.h"
 #include "server/lsp/state/script_guard.h"
 
-namespace filecheck {
+namespace filecheck::lsp {
 
 /// Used on the main thread only. Events just mark it as changed, so that a burst costs one update.
 class OpenTest {
@@ -73,4 +73,4 @@ private:
   Lifeline lifeline_;
 };
 
-} // namespace filecheck
+} // namespace filecheck::lsp

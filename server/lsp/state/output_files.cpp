@@ -10,7 +10,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-namespace filecheck {
+namespace filecheck::lsp {
 namespace {
 
 /// The server's process id comes next.
@@ -92,4 +92,4 @@ std::optional<size_t> OutputFiles::callAt(const std::string &path) const {
   return number - 1;
 }
 
-} // namespace filecheck
+} // namespace filecheck::lsp

@@ -6,7 +6,7 @@
 #include <mutex>
 #include <optional>
 
-namespace filecheck {
+namespace filecheck::lsp {
 
 inline constexpr std::string_view outputSuffix = ".filecheck-output";
 
@@ -34,4 +34,4 @@ private:
   std::vector<std::weak_ptr<const Output>> written_;
 };
 
-} // namespace filecheck
+} // namespace filecheck::lsp

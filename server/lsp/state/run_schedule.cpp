@@ -2,7 +2,7 @@
 
 #include "core/analysis/code_text.h"
 
-namespace filecheck {
+namespace filecheck::lsp {
 namespace {
 
 constexpr std::chrono::milliseconds typingPause(300);
@@ -156,4 +156,4 @@ void RunSchedule::finish(const std::shared_ptr<const Run> &run, const std::share
   onChange_();
 }
 
-} // namespace filecheck
+} // namespace filecheck::lsp

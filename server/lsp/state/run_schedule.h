@@ -9,7 +9,7 @@
 #include "server/lsp/rpc/lifeline.h"
 #include "server/lsp/state/services.h"
 
-namespace filecheck {
+namespace filecheck::lsp {
 
 class RunSchedule {
 public:
@@ -74,4 +74,4 @@ private:
   bool retried_ = false; ///< The last run was a repeat of one whose files changed under it.
 };
 
-} // namespace filecheck
+} // namespace filecheck::lsp

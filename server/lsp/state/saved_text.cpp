@@ -3,10 +3,10 @@
 #include "server/run/limits.h"
 #include "server/run/system/files.h"
 
-namespace filecheck {
+namespace filecheck::lsp {
 
 std::shared_ptr<const Text> savedText(const std::string &path) {
   return std::make_shared<Text>(tryReadFile(path, limits::testFile).value_or(""));
 }
 
-} // namespace filecheck
+} // namespace filecheck::lsp

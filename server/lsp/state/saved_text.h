@@ -5,11 +5,11 @@
 
 #include <memory>
 
-namespace filecheck {
+namespace filecheck::lsp {
 
 inline constexpr std::string_view byteOrderMark = "\xEF\xBB\xBF";
 
 /// Empty for what is missing, unreadable, too large or not a regular file.
 std::shared_ptr<const Text> savedText(const std::string &path);
 
-} // namespace filecheck
+} // namespace filecheck::lsp

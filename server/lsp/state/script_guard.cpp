@@ -5,7 +5,7 @@
 
 #include <utility>
 
-namespace filecheck {
+namespace filecheck::lsp {
 
 std::optional<std::string> untrustedPart(const Test &test) {
   std::vector<std::string> paths{test.path};
@@ -68,4 +68,4 @@ void ScriptGuard::hold(const Test &approved) {
   holdScript(*approved_);
 }
 
-} // namespace filecheck
+} // namespace filecheck::lsp

@@ -3,7 +3,7 @@
 
 #include "server/lsp/state/snapshot.h"
 
-namespace filecheck {
+namespace filecheck::lsp {
 
 /// A file that shapes the test's run and lies outside the trusted folders.
 std::optional<std::string> untrustedPart(const Test &test);
@@ -31,4 +31,4 @@ private:
   std::optional<uint64_t> savingByHand_; ///< The identity of the script that the user saw.
 };
 
-} // namespace filecheck
+} // namespace filecheck::lsp

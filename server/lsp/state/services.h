@@ -8,7 +8,7 @@
 #include <list>
 #include <thread>
 
-namespace filecheck {
+namespace filecheck::lsp {
 
 /// A run spends its time waiting for tools, which the runner rations, so each gets its own thread.
 class RunThreads {
@@ -35,4 +35,4 @@ struct Services {
   WorkerPool requests{4};
 };
 
-} // namespace filecheck
+} // namespace filecheck::lsp

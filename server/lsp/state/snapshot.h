@@ -4,7 +4,7 @@
 #include "server/lsp/state/output_files.h"
 #include "server/run/verdict.h"
 
-namespace filecheck {
+namespace filecheck::lsp {
 
 /// Why a test's RUN lines may not run. Each name is also the code of a diagnostic.
 enum class Block { None, Untrusted, ScriptEdited };
@@ -38,4 +38,4 @@ struct Checked {
   Report report;
 };
 
-} // namespace filecheck
+} // namespace filecheck::lsp

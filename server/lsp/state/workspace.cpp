@@ -6,7 +6,7 @@
 #include "server/run/limits.h"
 #include "server/run/trust.h"
 
-namespace filecheck {
+namespace filecheck::lsp {
 
 Workspace::Workspace(Services &services, const Json &initializeParams)
     : services(services), settings(services.client, initializeParams, [this] {
@@ -84,4 +84,4 @@ void Workspace::askForTrust(const std::string &path) {
   });
 }
 
-} // namespace filecheck
+} // namespace filecheck::lsp

@@ -4,7 +4,7 @@
 #include "server/lsp/state/client_settings.h"
 #include "server/lsp/state/open_test.h"
 
-namespace filecheck {
+namespace filecheck::lsp {
 
 /// Used on the main thread only.
 class Workspace {
@@ -36,4 +36,4 @@ private:
   std::set<std::string> askedFolders_;
 };
 
-} // namespace filecheck
+} // namespace filecheck::lsp
