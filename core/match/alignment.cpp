@@ -108,7 +108,9 @@ private:
 
     if (!isTokenEdge(line_, at))
       return;
-    uint64_t opening = uint64_t{cells_[agreed].cost} + perDifference;
+    // Of `nsw ` and ` nsw`, people would name the first.
+    bool onBlank = at < line_.size() && isBlank(line_[at]);
+    uint64_t opening = uint64_t{cells_[agreed].cost} + perDifference + onBlank;
     uint32_t from = opening < cells_[differed].cost ? agreed : differed;
     uint32_t cost = from == agreed ? opening : cells_[differed].cost;
     if (atom < atoms_.size())

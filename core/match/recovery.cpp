@@ -1,6 +1,7 @@
 #include "core/match/recovery.h"
 
 #include "core/match/near_misses.h"
+#include "core/text/characters.h"
 
 #include <algorithm>
 
@@ -22,6 +23,15 @@ constexpr double convincingSimilarity = 0.8;
 constexpr uint32_t directivesAhead = 4;
 constexpr uint32_t bytesAhead = 1 << 16;
 constexpr uint32_t labelsAhead = 3;
+
+/// A cheap test for a pattern that cannot be searched, as a variable of its has no value.
+bool hasTextInOrder(const Pattern &pattern, std::string_view line) {
+  size_t at = 0;
+  for (const Piece &piece : pattern.pieces)
+    if (piece.kind == Piece::Kind::Text)
+      at = line.find(trim(pattern.slice(piece.span)), at);
+  return at != std::string_view::npos;
+}
 
 } // namespace
 
@@ -252,7 +262,9 @@ double Recovery::lookAhead(uint32_t directive, Candidate &candidate) {
     bool agrees = outcome == Outcome::Matched &&
                   isOnRequiredLine(next, output.substr(cursor, match.begin - cursor));
     bind(*next.pattern, agrees ? values : std::span<std::string_view>());
-    score += agrees ? 1 : outcome == Outcome::Undefined ? 0.5 : 0;
+    bool mayAgree = outcome == Outcome::Undefined &&
+                    (!line || hasTextInOrder(*next.pattern, trace_.slice(*line)));
+    score += agrees ? 1 : mayAgree ? 0.5 : 0;
     if (next.kind != Kind::Dag)
       cursor = agrees ? match.end : line ? line->end : cursor;
   }

@@ -74,7 +74,8 @@ void appendCommaSeparated(const FlagValue &list, std::vector<FlagValue> &values)
 
 class CommandLineReader {
 public:
-  explicit CommandLineReader(std::span<const std::string> words) : words_(words) {}
+  CommandLineReader(std::span<const std::string> words, PrintingFlags printing)
+      : words_(words), printing_(printing) {}
 
   CommandLine read() {
     bool flagsEnded = false;
@@ -161,7 +162,12 @@ private:
       result_.flags.implicitNots.push_back(value);
     else if (name == "input-file")
       result_.inputFile = value.text == "-" ? std::nullopt : std::optional(value);
-    else if (!isValidPrintingValue(name, value.text))
+    else if (printing_ == PrintingFlags::Check)
+      checkPrintingOption(name, value);
+  }
+
+  void checkPrintingOption(std::string_view name, const FlagValue &value) {
+    if (!isValidPrintingValue(name, value.text))
       fail(concat("`--", name, "` does not take `", value.text, "`"), usageStatus, value);
     else if (name == "dump-input" && value.text == "help")
       result_.printsOnly = true;
@@ -186,6 +192,7 @@ private:
   }
 
   std::span<const std::string> words_;
+  PrintingFlags printing_;
   uint32_t next_ = 0;
   std::vector<FlagValue> prefixes_;
   std::vector<FlagValue> commentPrefixes_;
@@ -198,8 +205,8 @@ bool Flags::enables(std::string_view prefix) const {
   return std::ranges::find(prefixes, prefix, &FlagValue::text) != prefixes.end();
 }
 
-CommandLine parseCommandLine(std::span<const std::string> words) {
-  return CommandLineReader(words).read();
+CommandLine parseCommandLine(std::span<const std::string> words, PrintingFlags printing) {
+  return CommandLineReader(words, printing).read();
 }
 
 std::vector<std::string> splitOptions(std::string_view options) {

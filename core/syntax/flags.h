@@ -56,8 +56,12 @@ struct CommandLine {
   std::optional<FlagError> error;     ///< The first one. The other flags are still read.
 };
 
+/// What to do with the values of flags such as `--dump-input`, which only change what is printed.
+enum class PrintingFlags { Check, Ignore };
+
 /// Reads the words after the program's name. Those of `FILECHECK_OPTS` go first.
-CommandLine parseCommandLine(std::span<const std::string> words);
+CommandLine parseCommandLine(std::span<const std::string> words,
+                             PrintingFlags printing = PrintingFlags::Check);
 
 /// Splits the value of `FILECHECK_OPTS` into words.
 std::vector<std::string> splitOptions(std::string_view options);

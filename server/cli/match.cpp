@@ -94,7 +94,10 @@ int runMatch(std::vector<std::string> words) {
   std::vector<std::string> options = splitOptions(environmentValue("FILECHECK_OPTS"));
   words.insert(words.begin(), options.begin(), options.end());
 
-  Call call{.name = "this call", .commandLine = parseCommandLine(words), .flagsConfirmed = true};
+  Call call{.name = "this call",
+            .commandLine =
+                parseCommandLine(words, json ? PrintingFlags::Ignore : PrintingFlags::Check),
+            .flagsConfirmed = true};
   if (const auto &error = call.commandLine.error)
     return refuse(json, error->message, error->status);
   if (call.commandLine.printsOnly) {
