@@ -1,0 +1,47 @@
+// Finds the functions of LLVM IR, MLIR and assembly, in an output or in a test's own code.
+#pragma once
+
+#include "core/text/text.h"
+
+#include <optional>
+
+namespace filecheck {
+
+enum class Dialect : uint8_t { Other, Llvm, Mlir, Assembly };
+
+struct FunctionHeader {
+  Dialect dialect = Dialect::Other;
+  std::string_view name; ///< Without its `@` or quotes.
+  uint32_t line = 0;
+  uint32_t labelEnd = 0; ///< The column after `@name(` or `name:`.
+};
+
+struct Function : FunctionHeader {
+  uint32_t body = 0; ///< The line after the header, which in a test may take several.
+  uint32_t end = 0;  ///< The line after its last.
+
+  bool contains(uint32_t other) const { return line <= other && other < end; }
+};
+
+/// It looks only at how lines start, until it is asked for the extent of a function.
+class Functions {
+public:
+  explicit Functions(const Text &text);
+
+  const std::vector<FunctionHeader> &headers() const { return headers_; }
+  /// `header` is one of `headers()`.
+  Function extentOf(const FunctionHeader &header) const;
+  std::optional<Function> at(uint32_t line) const;
+  /// The function at a line, or else the lines between two functions, as one without a name.
+  Function scopeAt(uint32_t line) const;
+
+private:
+  const Text &text_;
+  std::vector<FunctionHeader> headers_;
+  bool isAssembly_ = false;
+};
+
+/// A line of LLVM IR or MLIR without its comment.
+std::string_view withoutComment(std::string_view line, Dialect dialect);
+
+} // namespace filecheck

@@ -1,0 +1,33 @@
+// Cuts a line of compiler output into names and numbers.
+#pragma once
+
+#include "core/text/position.h"
+
+#include <optional>
+#include <string_view>
+#include <vector>
+
+namespace filecheck {
+
+/// `%x.addr`, `@"a b"`, `!12`, `^bb1`, `.LBB0_1`, `i32` or `42`.
+struct Word {
+  Span span; ///< In its line.
+  std::string_view text;
+
+  /// One of `% @ ! # ^`, or 0.
+  char sigil() const;
+  std::string_view name() const { return text.substr(sigil() != 0); }
+};
+
+/// Leaves out what is inside strings.
+std::vector<Word> wordsOf(std::string_view line);
+
+/// The word that a cursor at `column` is on, or just after.
+std::optional<Word> wordAt(std::string_view line, uint32_t column);
+
+/// The offset after the string that opens at `quote`, or after that quote if nothing closes it.
+size_t stringEnd(std::string_view line, size_t quote);
+
+bool isNumber(std::string_view text);
+
+} // namespace filecheck

@@ -1,0 +1,74 @@
+// Turns lines of output into patterns.
+#pragma once
+
+#include "core/analysis/ir/values.h"
+#include "core/analysis/writing/capture_names.h"
+#include "core/analysis/writing/line_style.h"
+#include "core/analysis/writing/pattern_text.h"
+#include "core/match/trace.h"
+
+#include <map>
+
+namespace filecheck {
+
+/// A value that a variable holds is written as that variable, and a new SSA value or block as a
+/// capture, which later lines of the same writer then use. Numbers that shift when other functions
+/// change, as in `!12`, `#0` and `.LBB3_1`, become `{{[0-9]+}}`. The rest is literal.
+///
+/// Making one reads the whole output. A copy is cheap, and goes its own way.
+class PatternWriter {
+public:
+  /// `trace` is a call's, and gives the output and the flags. Both must outlive the writer.
+  PatternWriter(const Document &document, const Trace &trace);
+
+  /// Goes on from just before a directive, with the variables that the trace has there. The index
+  /// may be the number of directives. A new writer has no variables.
+  void moveBefore(uint32_t directive);
+
+  /// For all that matters of a line of output, counted from 0. Empty for a blank line.
+  std::string writeLine(uint32_t line, CaptureNames &names);
+  /// For a part of one line of `Trace::text()`.
+  std::string write(Span span, CaptureNames &names);
+  /// The same without any variable, as a LABEL needs.
+  std::string writeLabel(Span span);
+
+  /// The part of a line that `writeLine` covers, in `Trace::text()`.
+  Span contentOf(uint32_t line) const;
+  const Functions &functions() const { return *functions_; }
+  /// Those of the function at a line.
+  const Values &valuesAt(uint32_t line);
+
+private:
+  /// A variable that holds the end of a word: all of `%x`, or what follows the `v` of `v12`.
+  struct Holder {
+    std::string use; ///< `[[X]]`
+    uint32_t size = 0;
+  };
+  /// What it holds: a word, and the offset of its definition or function, or `none` if it is
+  /// global.
+  using Key = std::pair<std::string, uint32_t>;
+  struct Line;
+
+  Key keyOf(uint32_t line, const Word &word);
+  std::string write(Span span, CaptureNames *names);
+  void adoptWaiting(uint32_t line);
+  void writeWord(Line &line, const Word &word);
+  void writeCapture(Line &line, const Word &word, const Value &value);
+
+  const Document *document_;
+  const Trace *trace_;
+  std::shared_ptr<const Functions> functions_;
+  std::shared_ptr<const Values> values_; ///< Of the function that was last asked about.
+  std::optional<bool> sigilOutside_;     ///< Whether the file prefers `%[[X:.*]]` to `[[X:%.*]]`.
+  std::map<Key, Holder> holders_;
+  /// From `moveBefore`, by offset. Each becomes a holder when its function is written.
+  std::multimap<uint32_t, Holder> waiting_;
+};
+
+/// What to call a capture of a value: its own name, or for a number what computes it.
+std::string stemOf(const Value &value);
+
+/// A regex for names like this one, which stops at their end.
+std::string_view regexForName(std::string_view name);
+
+} // namespace filecheck
