@@ -12,7 +12,7 @@ from typing import IO, Any, TypeVar
 Json = Any
 T = TypeVar("T")
 
-PATIENCE_SECONDS = 120
+PATIENCE_SECONDS = int(os.environ.get("PATIENCE_SECONDS", "120"))
 
 FULL_CAPABILITIES = {
     "textDocument": {
