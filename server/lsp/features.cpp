@@ -102,6 +102,9 @@ void Features::request(Workspace &workspace, const std::string &method, const Js
   auto handler = requests_.find(method);
   if (handler == requests_.end())
     throw RpcError(ErrorCode::MethodNotFound, "there is no method " + method);
+  // A client can then count on having heard of all that its earlier messages set going.
+  for (const auto &[uri, test] : workspace.tests())
+    test->snapshot();
   if (!answerInOutput(workspace, method, params, reply))
     handler->second(workspace, params, reply);
 }

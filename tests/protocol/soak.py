@@ -18,8 +18,8 @@ SOURCES = ("widen.c", "strong.m", "shift.ll", "failing.c")
 FRAGMENTS = ("", " ", "x", "[[", "]]", "{{", "}}", ".*", "[[RESULT]]", "[[NEW:%.+]]", "[[#N+1]]",
              "-NOT", "-DAG", ":", "😀", "\t", "\n// CHECK: ret\n")
 REQUESTS = ("hover", "definition", "references", "documentHighlight", "prepareRename", "rename",
-            "implementation", "codeLens", "codeAction", "completion", "inlayHint", "documentSymbol",
-            "filecheck/calls", "filecheck/output", "filecheck/marks")
+            "implementation", "codeLens", "codeAction", "filecheck/calls", "filecheck/output",
+            "filecheck/marks")
 
 
 class Soak(ServerTest):

@@ -162,7 +162,11 @@ class FewCapabilities(ServerTest):
         self.assertNotIn("relatedInformation", buffer.errors()[0])
         actions = buffer.request("codeAction", range=buffer.errors()[0]["range"],
                                  context={"diagnostics": []})
-        self.assertTrue(all(isinstance(action["command"], str) for action in actions))
+        self.assertIsNone(actions)
+        buffer.replace("-S", "-S -S")
+        (action,) = buffer.request("codeAction", range=buffer.diagnostics()[0]["range"],
+                                   context={"diagnostics": []})
+        self.assertEqual(action["command"], "filecheck.run")
         self.assertEqual([m for m in client.history if "id" in m and "method" in m], [])
 
     def test_nonsense_in_initialize_counts_as_absent(self):

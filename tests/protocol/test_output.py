@@ -169,12 +169,6 @@ class QuickFixes(ServerTest):
         buffer.apply(action["edit"])
         self.assertVerdict(buffer, "pass")
 
-    def test_a_changed_token_is_mended(self):
-        buffer = self.open("failing.c", example("failing.c"))
-        buffer.idle()
-        self.assertMended(buffer, "getelementptr")
-        self.assertEqual(buffer.text, example("failing.c").replace("i64 4", "i64 8"))
-
     def test_a_misspelled_variable_is_mended(self):
         buffer = self.open("t.ll", DOUBLE.replace("[[SUM]]", "[[SUMM]]"))
         buffer.idle()

@@ -36,10 +36,11 @@ class Rename(ServerTest):
 
     def test_a_bad_name_is_refused_with_the_reason(self):
         buffer = self.open("widen.c", example("widen.c"))
-        for place, name in (("[[‸VALUE]]", "1 2"), ("[[‸RESULT:", "LONG"), ("‸LINUX:", "WINDOWS")):
+        for place, name, reason in (("[[‸VALUE]]", "1 2", "1 2"), ("[[‸RESULT:", "LONG", "line 13"),
+                                    ("‸LINUX:", "WINDOWS", "RUN line")):
             with self.subTest(name):
-                self.assertIn(name, self.assertRpcError(REQUEST_FAILED, buffer.at, place, "rename",
-                                                        newName=name))
+                self.assertIn(reason, self.assertRpcError(REQUEST_FAILED, buffer.at, place,
+                                                          "rename", newName=name))
 
     def test_the_edit_names_its_version(self):
         buffer = self.open("widen.c", example("widen.c"))

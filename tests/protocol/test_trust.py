@@ -203,6 +203,12 @@ class EditedScripts(ServerTest):
             buffer.close()
             self.assertHeld(self.open(name))
 
+    def test_an_auto_save_that_overtakes_the_opening_does_not_run(self):
+        self.write("late.ll", MARKED.replace("saved", "half"))
+        buffer = Buffer(self.client, self.project / "late.ll", MARKED)
+        buffer.replace("mark saved", "mark half")
+        self.assertHeld(buffer)
+
     def test_a_first_run_line_does_not_run_as_it_is_typed(self):
         buffer = self.open("new.ll", "")
         buffer.replace("", "; RUN: mark half\n")

@@ -27,8 +27,10 @@ Block blockOf(const Test &test) {
 }
 
 void ScriptGuard::opened(const Test &test, const std::shared_ptr<const Text> &saved) {
-  if (saved != test.text)
-    edited(editTest(test, saved), test);
+  if (saved == test.text || editTest(test, saved).identity == test.identity)
+    return;
+  // Neither script is approved: the one on disk may be a later edit, auto-saved meanwhile.
+  hold({.path = test.path});
 }
 
 void ScriptGuard::edited(const Test &before, const Test &after) {
