@@ -5,7 +5,7 @@
 
 #include <algorithm>
 
-namespace filecheck {
+namespace filecheck::ir {
 namespace {
 
 constexpr size_t npos = std::string_view::npos;
@@ -19,14 +19,14 @@ std::string_view unquoted(std::string_view name) {
 }
 
 /// The first `@name(` of a line.
-std::optional<FunctionHeader> readSymbol(std::string_view line, Dialect dialect) {
+std::optional<FunctionHeader> readSymbol(std::string_view line, Language language) {
   for (const Word &word : wordsOf(line)) {
     if (word.sigil() != '@')
       continue;
     size_t next = line.find_first_not_of(" \t", word.span.end);
     if (next == npos || line[next] != '(')
       break;
-    return FunctionHeader{dialect, unquoted(word.name()), 0, static_cast<uint32_t>(next + 1)};
+    return FunctionHeader{language, unquoted(word.name()), 0, static_cast<uint32_t>(next + 1)};
   }
   return std::nullopt;
 }
@@ -52,13 +52,13 @@ std::optional<FunctionHeader> readAssemblyLabel(std::string_view line) {
   if (line.empty() || isBlank(line.front()))
     return std::nullopt;
   if (size_t open = line.find('<'); open != npos && line.ends_with(">:"))
-    return FunctionHeader{Dialect::Assembly, line.substr(open + 1, line.size() - open - 3), 0,
+    return FunctionHeader{Language::Assembly, line.substr(open + 1, line.size() - open - 3), 0,
                           static_cast<uint32_t>(line.size())};
   std::optional<Word> word = wordAt(line, 0);
   if (!word || word->sigil() || !line.substr(word->span.end).starts_with(':') ||
       isLocalLabel(word->text))
     return std::nullopt;
-  return FunctionHeader{Dialect::Assembly, unquoted(word->text), 0, word->span.end + 1};
+  return FunctionHeader{Language::Assembly, unquoted(word->text), 0, word->span.end + 1};
 }
 
 bool showsAssembly(std::string_view code) {
@@ -95,7 +95,7 @@ void measureIr(const Text &text, Function &function, uint32_t limit) {
   bool inBody = false;
   bool goesOn = true;
   for (uint32_t line = function.line; line < limit; ++line) {
-    std::string_view code = trim(withoutComment(text.line(line), function.dialect));
+    std::string_view code = trim(withoutComment(text.line(line), function.language));
     if (code.empty())
       continue;
     // Without a body, an MLIR header ends at the first line that does not continue it.
@@ -108,16 +108,16 @@ void measureIr(const Text &text, Function &function, uint32_t limit) {
     if (depth <= 0 && (inBody || code.ends_with('}')))
       return;
     inBody |= depth > 0 && code.ends_with('{');
-    goesOn = depth > 0 || code.ends_with("->") || function.dialect == Dialect::Llvm;
+    goesOn = depth > 0 || code.ends_with("->") || function.language == Language::Llvm;
   }
 }
 
 } // namespace
 
-std::string_view withoutComment(std::string_view line, Dialect dialect) {
+std::string_view withoutComment(std::string_view line, Language language) {
   for (size_t at = 0; at < line.size(); at = line[at] == '"' ? stringEnd(line, at) : at + 1)
-    if (dialect == Dialect::Llvm ? line[at] == ';'
-                                 : line[at] == '/' && line.substr(at).starts_with("//"))
+    if (language == Language::Llvm ? line[at] == ';'
+                                   : line[at] == '/' && line.substr(at).starts_with("//"))
       return line.substr(0, at);
   return line;
 }
@@ -130,9 +130,9 @@ Functions::Functions(const Text &text) : text_(text) {
     std::string_view code = trim(line);
     std::optional<FunctionHeader> header;
     if (line.starts_with("define") && line.size() > 6 && isBlank(line[6]))
-      header = readSymbol(line, Dialect::Llvm);
+      header = readSymbol(line, Language::Llvm);
     else if (startsWithMlirFunction(code))
-      header = readSymbol(line, Dialect::Mlir);
+      header = readSymbol(line, Language::Mlir);
     else if (showsAssembly(code))
       isAssembly_ = true, isIr = false;
     else if (isAssembly_ && !isIr)
@@ -140,7 +140,7 @@ Functions::Functions(const Text &text) : text_(text) {
     if (header) {
       header->line = number;
       headers_.push_back(*header);
-      isIr = header->dialect != Dialect::Assembly;
+      isIr = header->language != Language::Assembly;
     }
   }
 }
@@ -149,7 +149,7 @@ Function Functions::extentOf(const FunctionHeader &header) const {
   auto next = std::ranges::upper_bound(headers_, header.line, {}, &FunctionHeader::line);
   uint32_t limit = next == headers_.end() ? text_.lineCount() : next->line;
   Function function{header, header.line + 1, header.line + 1};
-  (header.dialect == Dialect::Assembly ? measureAssembly : measureIr)(text_, function, limit);
+  (header.language == Language::Assembly ? measureAssembly : measureIr)(text_, function, limit);
   return function;
 }
 
@@ -158,7 +158,7 @@ Function Functions::scopeAt(uint32_t line) const {
   Function before = next == headers_.begin() ? Function() : extentOf(next[-1]);
   if (before.contains(line))
     return before;
-  return {{.dialect = isAssembly_ ? Dialect::Assembly : Dialect::Other, .line = before.end},
+  return {{.language = isAssembly_ ? Language::Assembly : Language::Other, .line = before.end},
           before.end,
           next == headers_.end() ? text_.lineCount() : next->line};
 }
@@ -168,4 +168,4 @@ std::optional<Function> Functions::at(uint32_t line) const {
   return scope.labelEnd > 0 ? std::optional(scope) : std::nullopt;
 }
 
-} // namespace filecheck
+} // namespace filecheck::ir

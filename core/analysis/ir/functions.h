@@ -5,12 +5,12 @@
 
 #include <optional>
 
-namespace filecheck {
+namespace filecheck::ir {
 
-enum class Dialect : uint8_t { Other, Llvm, Mlir, Assembly };
+enum class Language : uint8_t { Other, Llvm, Mlir, Assembly };
 
 struct FunctionHeader {
-  Dialect dialect = Dialect::Other;
+  Language language = Language::Other;
   std::string_view name; ///< Without its `@` or quotes.
   uint32_t line = 0;
   uint32_t labelEnd = 0; ///< The column after `@name(` or `name:`.
@@ -42,6 +42,6 @@ private:
 };
 
 /// A line of LLVM IR or MLIR without its comment.
-std::string_view withoutComment(std::string_view line, Dialect dialect);
+std::string_view withoutComment(std::string_view line, Language language);
 
-} // namespace filecheck
+} // namespace filecheck::ir

@@ -5,14 +5,14 @@
 
 #include <algorithm>
 
-namespace filecheck {
+namespace filecheck::ir {
 namespace {
 
 using Kind = Value::Kind;
 constexpr size_t npos = std::string_view::npos;
 
-bool isBlockLabel(std::string_view line, const Word &word, Dialect dialect) {
-  return dialect == Dialect::Llvm && !word.sigil() &&
+bool isBlockLabel(std::string_view line, const Word &word, Language language) {
+  return language == Language::Llvm && !word.sigil() &&
          trim(line.substr(0, word.span.begin)).empty() &&
          line.substr(word.span.end).starts_with(':');
 }
@@ -58,21 +58,21 @@ std::string_view operationAfter(std::string_view code, std::span<const Word> wor
 } // namespace
 
 Values::Values(const Text &text, const Function &function) : text_(text), function_(function) {
-  if (function.dialect == Dialect::Assembly)
+  if (function.language == Language::Assembly)
     return;
   std::vector<std::string_view> numbered;
   for (uint32_t line = function.line; line < function.end; ++line)
-    readLine(line, withoutComment(text.line(line), function.dialect), numbered);
+    readLine(line, withoutComment(text.line(line), function.language), numbered);
   for (std::string_view name : numbered)
     if (!byName_.contains(name))
-      add({function.dialect == Dialect::Llvm ? Kind::Block : Kind::Result, std::string(name)});
+      add({function.language == Language::Llvm ? Kind::Block : Kind::Result, std::string(name)});
 }
 
 void Values::readLine(uint32_t number, std::string_view code,
                       std::vector<std::string_view> &numbered) {
   std::vector<Word> words = wordsOf(code);
   bool inHeader = number < function_.body;
-  bool isLlvm = function_.dialect == Dialect::Llvm;
+  bool isLlvm = function_.language == Language::Llvm;
   size_t results = inHeader ? 0 : resultsEnd(code, words);
   std::string_view operation = operationAfter(code, words, results);
   if (operation == "type")
@@ -82,7 +82,7 @@ void Values::readLine(uint32_t number, std::string_view code,
     auto define = [&](Kind kind, std::string_view by = {}) {
       add({kind, concat(word.sigil() ? "" : "%", word.text), onLine(number, word.span), by});
     };
-    if (isBlockLabel(code, word, function_.dialect) ||
+    if (isBlockLabel(code, word, function_.language) ||
         (index == 0 && word.sigil() == '^' && trim(code).starts_with('^') && !isLlvm))
       define(Kind::Block);
     else if (word.sigil() != '%')
@@ -103,7 +103,7 @@ void Values::add(Value value) {
 }
 
 const Value *Values::find(uint32_t line, const Word &word) const {
-  auto found = !word.sigil() && isBlockLabel(text_.line(line), word, function_.dialect)
+  auto found = !word.sigil() && isBlockLabel(text_.line(line), word, function_.language)
                    ? byName_.find(concat('%', word.text))
                    : byName_.find(word.text);
   if (found == byName_.end())
@@ -116,4 +116,4 @@ const Value *Values::find(uint32_t line, const Word &word) const {
   return &values_[later[-1]];
 }
 
-} // namespace filecheck
+} // namespace filecheck::ir

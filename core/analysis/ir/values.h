@@ -5,7 +5,7 @@
 #include "core/analysis/ir/words.h"
 #include "core/text/string_map.h"
 
-namespace filecheck {
+namespace filecheck::ir {
 
 struct Value {
   enum class Kind : uint8_t { Parameter, Result, RegionArgument, Block };
@@ -39,4 +39,4 @@ private:
   StringMap<std::vector<uint32_t>> byName_;
 };
 
-} // namespace filecheck
+} // namespace filecheck::ir

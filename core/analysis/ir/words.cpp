@@ -2,7 +2,7 @@
 
 #include "core/match/tokens.h"
 
-namespace filecheck {
+namespace filecheck::ir {
 namespace {
 
 bool isSigil(char c) { return c == '%' || c == '@' || c == '!' || c == '#' || c == '^'; }
@@ -61,4 +61,4 @@ std::optional<Word> wordAt(std::string_view line, uint32_t column) {
 
 bool isNumber(std::string_view text) { return !text.empty() && std::ranges::all_of(text, isDigit); }
 
-} // namespace filecheck
+} // namespace filecheck::ir

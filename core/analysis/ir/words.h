@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-namespace filecheck {
+namespace filecheck::ir {
 
 /// `%x.addr`, `@"a b"`, `!12`, `^bb1`, `.LBB0_1`, `i32` or `42`.
 struct Word {
@@ -30,4 +30,4 @@ size_t stringEnd(std::string_view line, size_t quote);
 
 bool isNumber(std::string_view text);
 
-} // namespace filecheck
+} // namespace filecheck::ir

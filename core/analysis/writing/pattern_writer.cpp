@@ -9,6 +9,8 @@
 namespace filecheck {
 namespace {
 
+using namespace ir;
+
 constexpr size_t npos = std::string_view::npos;
 /// FileCheck can refer back to only so many groups of one pattern.
 constexpr uint32_t maxBackReference = 9;
@@ -32,15 +34,15 @@ std::optional<bool> prefersSigilOutside(const CheckFile &checks) {
 }
 
 /// The digits in a word that count things outside its function.
-std::optional<Span> serialNumberIn(const Word &word, Dialect dialect, std::string_view line) {
+std::optional<Span> serialNumberIn(const Word &word, Language language, std::string_view line) {
   auto size = static_cast<uint32_t>(word.text.size());
-  bool isLlvm = dialect == Dialect::Llvm ||
-                (dialect == Dialect::Other &&
+  bool isLlvm = language == Language::Llvm ||
+                (language == Language::Other &&
                  (line.starts_with("declare ") || line.starts_with("attributes #") ||
                   line.starts_with('!') || line.starts_with('@')));
   if (isLlvm && (word.sigil() == '!' || word.sigil() == '#') && isNumber(word.name()))
     return Span{1, size};
-  if (dialect != Dialect::Assembly)
+  if (language != Language::Assembly)
     return std::nullopt;
   std::string_view name =
       word.text.substr(std::min<size_t>(word.text.find_first_not_of(".L$"), size));
@@ -55,8 +57,8 @@ std::optional<Span> serialNumberIn(const Word &word, Dialect dialect, std::strin
   return std::nullopt;
 }
 
-bool isGlobal(const Word &word, Dialect dialect) {
-  return dialect != Dialect::Assembly ? word.sigil() != '\0' : word.sigil() == '@';
+bool isGlobal(const Word &word, Language language) {
+  return language != Language::Assembly ? word.sigil() != '\0' : word.sigil() == '@';
 }
 
 } // namespace
@@ -106,7 +108,7 @@ PatternWriter::Key PatternWriter::keyOf(uint32_t line, const Word &word) {
   if (const Value *value = values.find(line, word))
     return {value->name,
             value->definition ? trace_->text().offsetOf(value->definition->start) : function};
-  return {std::string(word.text), isGlobal(word, values.function().dialect) ? none : function};
+  return {std::string(word.text), isGlobal(word, values.function().language) ? none : function};
 }
 
 void PatternWriter::moveBefore(uint32_t directive) {
@@ -178,7 +180,7 @@ void PatternWriter::adoptWaiting(uint32_t line) {
       return true;
     }
     // `%T` is global if it is a type, and as a value it will have another key.
-    if (word->sigil() && word->sigil() != '^' && function.dialect != Dialect::Assembly)
+    if (word->sigil() && word->sigil() != '^' && function.language != Language::Assembly)
       holders_.try_emplace({std::string(word->text), none}, holder);
     return false;
   });
@@ -202,7 +204,7 @@ void PatternWriter::writeWord(Line &line, const Word &word) {
       line.pattern.text(word.text.substr(0, word.text.size() - holder.size)).block(holder.use);
   } else if (value) {
     writeCapture(line, word, *value);
-  } else if (auto serial = serialNumberIn(word, values.function().dialect, line.text)) {
+  } else if (auto serial = serialNumberIn(word, values.function().language, line.text)) {
     line.pattern.text(word.text.substr(0, serial->begin)).block("{{[0-9]+}}");
     line.pattern.text(word.text.substr(serial->end));
   } else {
@@ -211,7 +213,7 @@ void PatternWriter::writeWord(Line &line, const Word &word) {
 }
 
 void PatternWriter::writeCapture(Line &line, const Word &word, const Value &value) {
-  bool isMlir = valuesAt(line.number).function().dialect != Dialect::Llvm;
+  bool isMlir = valuesAt(line.number).function().language != Language::Llvm;
   bool outside = value.kind == Value::Kind::Block || sigilOutside_.value_or(isMlir);
   std::string_view held = outside ? word.name() : word.text;
   // `.*` is the custom. It is exact before ` = `, and if the pattern spells out the line's rest.

@@ -34,9 +34,9 @@ public:
 
   /// The part of a line that `writeLine` covers, in `Trace::text()`.
   Span contentOf(uint32_t line) const;
-  const Functions &functions() const { return *functions_; }
+  const ir::Functions &functions() const { return *functions_; }
   /// Those of the function at a line.
-  const Values &valuesAt(uint32_t line);
+  const ir::Values &valuesAt(uint32_t line);
 
 private:
   /// A variable that holds the end of a word: all of `%x`, or what follows the `v` of `v12`.
@@ -49,24 +49,24 @@ private:
   using Key = std::pair<std::string, uint32_t>;
   struct Line;
 
-  Key keyOf(uint32_t line, const Word &word);
+  Key keyOf(uint32_t line, const ir::Word &word);
   std::string write(Span span, CaptureNames *names);
   void adoptWaiting(uint32_t line);
-  void writeWord(Line &line, const Word &word);
-  void writeCapture(Line &line, const Word &word, const Value &value);
+  void writeWord(Line &line, const ir::Word &word);
+  void writeCapture(Line &line, const ir::Word &word, const ir::Value &value);
 
   const Document *document_;
   const Trace *trace_;
-  std::shared_ptr<const Functions> functions_;
-  std::shared_ptr<const Values> values_; ///< Of the function that was last asked about.
-  std::optional<bool> sigilOutside_;     ///< Whether the file prefers `%[[X:.*]]` to `[[X:%.*]]`.
+  std::shared_ptr<const ir::Functions> functions_;
+  std::shared_ptr<const ir::Values> values_; ///< Of the function that was last asked about.
+  std::optional<bool> sigilOutside_; ///< Whether the file prefers `%[[X:.*]]` to `[[X:%.*]]`.
   std::map<Key, Holder> holders_;
   /// From `moveBefore`, by offset. Each becomes a holder when its function is written.
   std::multimap<uint32_t, Holder> waiting_;
 };
 
 /// What to call a capture of a value: its own name, or for a number what computes it.
-std::string stemOf(const Value &value);
+std::string stemOf(const ir::Value &value);
 
 /// A regex for names like this one, which stops at their end.
 std::string_view regexForName(std::string_view name);
