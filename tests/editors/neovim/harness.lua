@@ -11,6 +11,9 @@ function M.enter_project(folder)
 end
 
 function M.test(name, body)
+  if not name:find(arg[1] or '', 1, true) then
+    return
+  end
   M.enter_project(('%s/project %d'):format(M.trusted, M.passed + M.failed))
   local select, input = vim.ui.select, vim.ui.input
   local ok, failure = xpcall(body, debug.traceback)
@@ -24,7 +27,7 @@ end
 --- Waits for `probe` to return a true value, and returns it.
 function M.wait(what, probe)
   local value
-  assert(vim.wait(60000, function()
+  assert(vim.wait(30000, function()
     value = probe()
     return value and true or false
   end, 20), 'Timed out waiting for ' .. what)

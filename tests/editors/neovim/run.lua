@@ -1,13 +1,14 @@
--- Usage: nvim --clean --headless -l tests/editors/neovim/run.lua [PLUGIN_FOLDER]
+-- Usage: nvim --clean --headless -l tests/editors/neovim/run.lua [PART_OF_A_TEST_NAME]
 local here = vim.fn.fnamemodify(arg[0], ':p:h')
 local scratch = vim.fn.tempname()
 vim.env.XDG_CACHE_HOME = scratch .. '/cache'
 vim.env.XDG_CONFIG_HOME = scratch .. '/config'
+vim.env.XDG_STATE_HOME = scratch .. '/state'
 vim.o.swapfile = false
 package.path = here .. '/?.lua;' .. package.path
 local harness = require('harness')
 
-vim.opt.runtimepath:prepend(arg[1] or vim.fs.normalize(here .. '/../../../editors/neovim'))
+vim.opt.runtimepath:prepend(vim.fs.normalize(here .. '/../../../editors/neovim'))
 vim.cmd('runtime! plugin/filecheck.lua ftdetect/filecheck.lua')
 vim.lsp.config('filecheck', { init_options = { trustedFolders = { harness.trusted } } })
 vim.lsp.config('clangd', { cmd = { 'clangd' }, filetypes = { 'c' } })
