@@ -63,6 +63,6 @@ class InstallTest(unittest.TestCase):
             document = {"uri": test.as_uri(), "languageId": "c", "version": 1}
             send("textDocument/didOpen", {"textDocument": {**document, "text": test.read_text()}})
             receive(lambda message: message.get("params", {}).get("state") == "idle")
-            position = {"line": 8, "character": 45}
+            position = {"line": 8, "character": 48}
             send("textDocument/hover", {"textDocument": document, "position": position}, id=2)
             return receive(lambda message: message.get("id") == 2)["result"]["contents"]["value"]

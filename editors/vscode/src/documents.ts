@@ -1,5 +1,6 @@
 // Tells tests from other files, without the server.
 import * as vscode from 'vscode';
+import type { Range } from 'vscode-languageclient';
 
 /** For tests in a language that no installed extension defines. */
 export const fallbackLanguage = 'filecheck';
@@ -56,9 +57,12 @@ export function editorsOf(uri: string): vscode.TextEditor[] {
 }
 
 /** The lines on screen and a margin for scrolling: large tests have too many to mark them all. */
-export function linesInView(editor: vscode.TextEditor): vscode.Range {
+export function linesInView(editor: vscode.TextEditor): Range {
   const margin = 200;
   const first = editor.visibleRanges.at(0)?.start.line ?? 0;
   const last = editor.visibleRanges.at(-1)?.end.line ?? 0;
-  return new vscode.Range(Math.max(first - margin, 0), 0, last + margin, 0);
+  return {
+    start: { line: Math.max(first - margin, 0), character: 0 },
+    end: { line: last + margin, character: 0 },
+  };
 }

@@ -49,10 +49,9 @@ export class GutterMarks implements vscode.Disposable {
     const status = this.server.status(uri);
     let lines: Partial<Record<Kind, number[]>> = {};
     if (status && vscode.workspace.getConfiguration(section, document).get('gutterMarks')) {
-      const { start, end } = linesInView(editor);
       const marks = await this.server.request(marksRequest, {
         textDocument: { uri },
-        range: { start, end },
+        range: linesInView(editor),
       });
       if (marks?.version !== document.version) return;
       lines = status.stale ? { 'passed-stale': marks.passed, 'failed-stale': marks.failed } : marks;

@@ -1,20 +1,10 @@
 // Draws what matched in an output, and the pair of lines that the cursor is on.
 import * as vscode from 'vscode';
 import type { Range } from 'vscode-languageclient/node';
-import { linesInView } from './documents';
 import type { Match } from './protocol';
 
 export function toRange({ start, end }: Range): vscode.Range {
   return new vscode.Range(start.line, start.character, end.line, end.character);
-}
-
-function overlapsLines(range: Range, first: number, last: number): boolean {
-  return range.start.line <= last && first <= range.end.line;
-}
-
-/** The matches whose directive, or whose text in the output, is on the line. */
-export function matchesOn(matches: Match[], side: 'directive' | 'range', line: number): Match[] {
-  return matches.filter((match) => overlapsLines(match[side], line, line));
 }
 
 function style(
@@ -41,15 +31,13 @@ export class OutputMarks implements vscode.Disposable {
   }
 
   drawMatches(output: vscode.TextEditor, matches: Match[]): void {
-    const { start, end } = linesInView(output);
-    const near = matches.filter(({ range }) => overlapsLines(range, start.line, end.line));
     const ranges = (failed: boolean): vscode.Range[] =>
-      near.filter((match) => match.failed === failed).map(({ range }) => toRange(range));
+      matches.filter((match) => match.failed === failed).map(({ range }) => toRange(range));
     output.setDecorations(this.matched, ranges(false));
     output.setDecorations(this.failed, ranges(true));
     output.setDecorations(
       this.captured,
-      near.flatMap(({ captures }) =>
+      matches.flatMap(({ captures }) =>
         captures.map(({ name, range }) => ({
           range: toRange(range),
           hoverMessage: new vscode.MarkdownString().appendText(`Captured as [[${name}]]`),

@@ -1,23 +1,21 @@
 // Shows a call's output beside its test, and keeps the two in step.
 import * as vscode from 'vscode';
-import type { Location } from 'vscode-languageclient/node';
+import { ImplementationRequest, type Location } from 'vscode-languageclient/node';
 import { coalesce } from './coalesce';
-import { editorsOf, isOutput } from './documents';
-import { matchesOn, OutputMarks, toRange } from './output_marks';
-import { type Match, outputRequest } from './protocol';
+import { editorsOf, isOutput, linesInView } from './documents';
+import { OutputMarks, toRange } from './output_marks';
+import { outputRequest } from './protocol';
 import { normalized, type Server, type Target } from './server';
 
-/** An output file on screen, and the test that reads it. */
-interface Pair {
+/** The call that reads an output. */
+interface Reader {
   test: string;
   call: number;
-  matches: Match[];
 }
 
 export class OutputView implements vscode.Disposable {
-  /** By the output's URI. */
-  private pairs = new Map<string, Pair>();
-  private following = false;
+  /** By the URI of each output on screen. */
+  private readers = new Map<string, Reader>();
   private readonly marks = new OutputMarks();
   private readonly paired = new vscode.EventEmitter<void>();
   readonly onDidPair = this.paired.event;
@@ -25,6 +23,7 @@ export class OutputView implements vscode.Disposable {
 
   constructor(private readonly server: Server) {
     const refresh = coalesce(() => this.refresh());
+    const follow = coalesce(() => this.follow(true));
     this.subscriptions = vscode.Disposable.from(
       this.marks,
       this.paired,
@@ -35,11 +34,10 @@ export class OutputView implements vscode.Disposable {
         if (isOutput(document)) refresh();
       }),
       vscode.window.onDidChangeTextEditorVisibleRanges(({ textEditor }) => {
-        const pair = this.pairs.get(textEditor.document.uri.toString());
-        if (pair) this.marks.drawMatches(textEditor, pair.matches);
+        if (isOutput(textEditor.document)) refresh();
       }),
       vscode.window.onDidChangeTextEditorSelection(({ textEditor }) => {
-        if (textEditor === vscode.window.activeTextEditor) this.follow(textEditor, true);
+        if (this.readers.size > 0 && textEditor === vscode.window.activeTextEditor) follow();
       }),
     );
   }
@@ -52,7 +50,7 @@ export class OutputView implements vscode.Disposable {
   activeTest(): string | undefined {
     const uri = vscode.window.activeTextEditor?.document.uri.toString();
     if (!uri) return undefined;
-    return this.server.status(uri) ? uri : this.pairs.get(uri)?.test;
+    return this.server.status(uri) ? uri : this.readers.get(uri)?.test;
   }
 
   /** The server chooses the call where the target names none. */
@@ -74,56 +72,59 @@ export class OutputView implements vscode.Disposable {
     reveal(shown, toRange(location.range));
   }
 
-  private async matches(uri: string, call: number): Promise<Match[]> {
-    return (
-      (await this.server.request(outputRequest, { textDocument: { uri }, call }))?.matches ?? []
-    );
-  }
-
   /** Finds the test behind each visible output, however it was opened, and marks it anew. */
   private async refresh(): Promise<void> {
     const outputs = vscode.window.visibleTextEditors.filter(({ document }) => isOutput(document));
-    if (outputs.length === 0 && this.pairs.size === 0) return;
-    const pairs = new Map<string, Pair>();
+    if (outputs.length === 0 && this.readers.size === 0) return;
+    const readers = new Map<string, Reader>();
     for (const test of this.server.tests()) {
       for (const { call, outputUri } of await this.server.calls(test)) {
-        if (!outputUri || editorsOf(normalized(outputUri)).length === 0) continue;
-        pairs.set(normalized(outputUri), { test, call, matches: await this.matches(test, call) });
+        const output = outputUri && normalized(outputUri);
+        if (output && editorsOf(output).length > 0) readers.set(output, { test, call });
       }
     }
-    this.pairs = pairs;
-    for (const output of outputs) {
-      this.marks.drawMatches(output, pairs.get(output.document.uri.toString())?.matches ?? []);
-    }
-    if (vscode.window.activeTextEditor) this.follow(vscode.window.activeTextEditor, false);
+    this.readers = readers;
     this.paired.fire();
+    await Promise.all([...outputs.map((output) => this.mark(output)), this.follow(false)]);
+  }
+
+  private async mark(output: vscode.TextEditor): Promise<void> {
+    const reader = this.readers.get(output.document.uri.toString());
+    const answer =
+      reader &&
+      (await this.server.request(outputRequest, {
+        textDocument: { uri: reader.test },
+        call: reader.call,
+        range: linesInView(output),
+      }));
+    this.marks.drawMatches(output, answer?.matches ?? []);
   }
 
   /** Lights up, on the other side, what belongs to the line that the cursor is on. */
-  private follow(editor: vscode.TextEditor, scroll: boolean): void {
-    const uri = editor.document.uri.toString();
-    const { line } = editor.selection.active;
-    const counterparts = new Map<string, Match['range'][]>();
-    for (const [output, { test, matches }] of this.pairs) {
-      if (uri === test) {
-        counterparts.set(
-          output,
-          matchesOn(matches, 'directive', line).map(({ range }) => range),
-        );
-      } else if (uri === output) {
-        counterparts.set(
-          test,
-          matchesOn(matches, 'range', line).map(({ directive }) => directive),
-        );
-      }
-    }
-    if (counterparts.size === 0 && !this.following) return;
-    this.following = counterparts.size > 0;
+  private async follow(scroll: boolean): Promise<void> {
+    const editor = vscode.window.activeTextEditor;
+    const places = editor ? await this.counterparts(editor) : [];
     for (const other of vscode.window.visibleTextEditors) {
-      const ranges = counterparts.get(other.document.uri.toString()) ?? [];
+      const uri = other.document.uri.toString();
+      const ranges = places
+        .filter((place) => normalized(place.uri) === uri)
+        .map(({ range }) => range);
       this.marks.drawCurrent(other, ranges);
       if (scroll && ranges[0]) reveal(other, toRange(ranges[0]));
     }
+  }
+
+  private async counterparts({ document, selection }: vscode.TextEditor): Promise<Location[]> {
+    const uri = document.uri.toString();
+    const inTest = [...this.readers.values()].some(({ test }) => test === uri);
+    if (!inTest && !this.readers.has(uri)) return [];
+    // A directive runs to the end of its line, wherever it starts.
+    const position = inTest ? document.lineAt(selection.active).range.end : selection.active;
+    const places = await this.server.request(ImplementationRequest.type, {
+      textDocument: { uri },
+      position,
+    });
+    return (places ?? []) as Location[];
   }
 }
 

@@ -31,7 +31,6 @@ export interface Call {
 }
 
 export interface Match {
-  directive: Range;
   range: Range;
   failed: boolean;
   captures: { name: string; range: Range }[];
@@ -50,7 +49,7 @@ export const callsRequest = new RequestType<
 >('filecheck/calls');
 
 export const outputRequest = new RequestType<
-  DocumentParams & { call: number },
+  DocumentParams & { call: number; range: Range },
   { version: number; matches: Match[] } | null,
   void
 >('filecheck/output');

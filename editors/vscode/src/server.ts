@@ -94,7 +94,7 @@ export class Server implements vscode.Disposable {
     return [...this.statuses.keys()].filter((uri) => this.status(uri));
   }
 
-  async request<P, R>(type: RequestType<P, R | null, void>, params: P): Promise<R | null> {
+  async request<P, R, E>(type: RequestType<P, R | null, E>, params: P): Promise<R | null> {
     const client = this.running();
     if (!client) return null;
     try {

@@ -87,7 +87,7 @@
 
 (ert-deftest edited-run-line-waits-for-a-manual-save ()
   (with-test "marker.test"
-    (replace-at 1 "first" "second")
+    (replace-at 2 "first" "second")
     (let ((this-command nil))           ; as in the timer of `auto-save-visited-mode'
       (save-buffer))
     (goto-char (point-max))
@@ -103,7 +103,7 @@
 (ert-deftest only-the-user-grants-trust ()
   (let ((project (expand-file-name "untrusted/" scratch))
         (answer "Not"))
-    (copy-directory fixtures project nil t t)
+    (copy-fixtures project)
     (with-temp-file (expand-file-name ".dir-locals.el" project)
       (prin1 `((nil (eglot-workspace-configuration :filecheck (:trustedFolders [,project]))))
              (current-buffer)))

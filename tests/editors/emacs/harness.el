@@ -21,11 +21,11 @@
       filecheck-lsp-settings `(:trustedFolders [,trusted])
       user-emacs-directory (expand-file-name "emacs/" scratch)
       make-backup-files nil
-      inhibit-message t
       eglot-sync-connect 60
       lsp-auto-guess-root t
       lsp-client-packages '(lsp-clangd)
       lsp-diagnostics-provider :none
+      lsp-completion-provider :none
       lsp-enable-snippet nil
       lsp-keep-workspace-alive nil
       lsp-restart 'ignore)
@@ -44,7 +44,7 @@
 
 (defmacro wait-for (condition)
   "Run Emacs until CONDITION holds."
-  `(let ((deadline (+ (float-time) 60)))
+  `(let ((deadline (+ (float-time) 30)))
      (while (not ,condition)
        (when (> (float-time) deadline)
          (ert-fail (list "Timed out" ',condition (filecheck-lsp--lighter))))
@@ -61,10 +61,19 @@
   "Wait until the mode line says TEXT."
   (wait-for (equal (filecheck-lsp--lighter) text)))
 
+(defun copy-fixtures (folder)
+  "Copy the fixtures to FOLDER."
+  (copy-directory fixtures folder nil t t)
+  (with-temp-file (expand-file-name "marker.test" folder)
+    (insert-file-contents (expand-file-name "marker.test" fixtures))
+    (search-forward "@FOLDER@")
+    (replace-match folder t t)))
+
 (defmacro with-project (folder &rest body)
   "Make FOLDER a project, run BODY, and close its files."
   (declare (indent 1))
-  `(let ((eglot-autoshutdown t))
+  `(let ((eglot-autoshutdown t)
+         (inhibit-message t))
      (call-process "git" nil nil nil "init" ,folder)
      (delete-other-windows)
      (unwind-protect (progn ,@body)
@@ -76,7 +85,7 @@
   "Run BODY in the passing test NAME, in a new trusted copy of the fixtures."
   (declare (indent 1))
   `(let ((project (expand-file-name (make-temp-name "project ") trusted)))
-     (copy-directory fixtures project nil t t)
+     (copy-fixtures project)
      (with-project project
        (find-file (expand-file-name ,name project))
        (wait-for-lighter " FileCheck:pass")

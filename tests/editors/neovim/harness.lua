@@ -8,6 +8,9 @@ vim.fn.mkdir(M.trusted)
 function M.enter_project(folder)
   assert(vim.system({ 'cp', '-R', fixtures, folder }):wait().code == 0)
   vim.fn.chdir(folder)
+  local marker = vim.fn.readfile('marker.test')
+  marker[1] = marker[1]:gsub('@FOLDER@', folder)
+  vim.fn.writefile(marker, 'marker.test')
 end
 
 function M.test(name, body)

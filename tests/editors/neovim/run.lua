@@ -5,6 +5,7 @@ vim.env.XDG_CACHE_HOME = scratch .. '/cache'
 vim.env.XDG_CONFIG_HOME = scratch .. '/config'
 vim.env.XDG_STATE_HOME = scratch .. '/state'
 vim.o.swapfile = false
+vim.o.showmode = false
 package.path = here .. '/?.lua;' .. package.path
 local harness = require('harness')
 

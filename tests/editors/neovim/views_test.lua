@@ -63,10 +63,14 @@ t.test('the output is marked, and each side follows the other', function()
   t.equal(marked(output, 'FileCheckCapture'), { '%value.addr', '%0', '%mul' })
 
   t.go(12, 'ret')
-  t.equal(marked(output, 'FileCheckCurrent'), { '  ret i32 %mul' })
+  t.wait('the output to follow', function()
+    return vim.deep_equal(marked(output, 'FileCheckCurrent'), { '  ret i32 %mul' })
+  end)
   vim.api.nvim_set_current_win(window)
   t.go(vim.fn.search('= load', 'n'), 'load')
-  t.equal(vim.api.nvim_win_get_cursor(test)[1], 10)
+  t.wait('the test to follow', function()
+    return vim.api.nvim_win_get_cursor(test)[1] == 10
+  end)
 end)
 
 t.test('the output of a chosen call follows edits to the code', function()

@@ -1,7 +1,15 @@
 // Serves VS Code on the loopback address, with the packaged extension and clangd installed.
 import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { cpSync, mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
+import {
+  cpSync,
+  mkdirSync,
+  mkdtempSync,
+  readFileSync,
+  realpathSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
@@ -38,6 +46,8 @@ export async function startCodeServer({ trusted, settings }) {
   const scratch = realpathSync(mkdtempSync(join(tmpdir(), 'filecheck-vscode-')));
   const project = join(scratch, 'tests');
   cpSync(join(here, '../fixtures'), project, { recursive: true });
+  const marker = join(project, 'marker.test');
+  writeFileSync(marker, readFileSync(marker, 'utf8').replace('@FOLDER@', project));
   mkdirSync(join(scratch, 'data/User'), { recursive: true });
   const setSettings = (chosen) =>
     writeFileSync(

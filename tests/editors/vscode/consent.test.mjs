@@ -17,9 +17,9 @@ test('Restricted Mode navigates but runs nothing, whatever the workspace sets', 
   );
   await code.open('marker.test');
   await code.verdict('not run (untrusted)');
-  await code.go(4, 17);
+  await code.go(5, 17);
   await code.keys.press('F12');
-  await code.cursorAt('Ln 3, Col 12');
+  await code.cursorAt('Ln 4, Col 12');
   assert.ok(!existsSync(code.path('first.marker')));
 });
 
@@ -38,7 +38,7 @@ test('trusting the workspace runs the test', async () => {
 });
 
 test('an edited RUN line runs after Ctrl+S, but not after an auto-save', async () => {
-  await code.replace(1, 17, 5, 'second');
+  await code.replace(2, 14, 5, 'second');
   await code.page.locator('.tab.active:not(.dirty)').waitFor();
   await code.status.filter({ hasText: /save\sto\srun/ }).waitFor();
   assert.ok(!existsSync(code.path('second.marker')));
@@ -48,7 +48,7 @@ test('an edited RUN line runs after Ctrl+S, but not after an auto-save', async (
 });
 
 test('Run Test runs an edited RUN line', async () => {
-  await code.replace(1, 17, 6, 'third');
+  await code.replace(2, 14, 6, 'third');
   await code.status.filter({ hasText: /save\sto\srun/ }).waitFor();
   await code.page.getByRole('button', { name: 'Run Test', exact: true }).click();
   await code.status.filter({ hasText: /pass\s*$/ }).waitFor();

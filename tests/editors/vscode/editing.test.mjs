@@ -33,7 +33,7 @@ test('a diagnostic and its gutter mark come and go while typing', async () => {
 });
 
 test('hover shows a bound value, and clangd still answers in code', async () => {
-  await code.hover(9, 46, '%value.addr');
+  await code.hover(9, 49, '%value.addr');
   await code.hover(13, 7, 'long twice(long value)');
 });
 
@@ -44,7 +44,7 @@ test('a use goes to its definition', async () => {
 });
 
 test('rename crosses prefixes, and leaves code to clangd', async () => {
-  await code.rename(9, 46, 'HOME');
+  await code.rename(9, 49, 'HOME');
   await code.line('[[HOME').nth(3).waitFor();
   assert.equal(await code.line('SLOT').count(), 0);
   await code.rename(13, 7, 'doubled');

@@ -11,7 +11,7 @@ async function photograph(code, theme) {
   await code.verdict('pass');
   await code.command('FileCheck: Show Output');
   await code.marked(code.output, 'captureBackground', [9, 11, 12]);
-  await code.hover(10, 52, '%value.addr');
+  await code.hover(10, 55, '%value.addr');
   await shoot('hover');
 
   await code.replace(13, 41, 1, '3');
@@ -38,7 +38,11 @@ for (const [theme, name] of Object.entries({ dark: 'Dark Modern', light: 'Light 
   const code = new Workbench();
   try {
     await code.start({
-      settings: { 'workbench.colorTheme': name, 'workbench.activityBar.location': 'hidden' },
+      settings: {
+        'workbench.colorTheme': name,
+        'workbench.activityBar.location': 'hidden',
+        'filecheck.toolPaths': ['/usr/lib/llvm-22/bin'],
+      },
       view: { viewport: { width: 1400, height: 560 }, deviceScaleFactor: 1.5 },
     });
     await photograph(code, theme);

@@ -12,6 +12,6 @@ int main(int argc, char **argv) {
   std::vector<CallOutput> outputs{{std::make_shared<Output>(argv[2])}};
   Analysis analysis = analyse(document, outputs);
   for (const Diagnostic &diagnostic : diagnose(analysis))
-    std::cout << diagnostic.range.begin.line + 1 << ": " << diagnostic.message << '\n';
+    std::cout << diagnostic.range.start.line + 1 << ": " << diagnostic.message << '\n';
   return analysis.results[0].status.value_or(2);
 }

@@ -26,19 +26,17 @@ function M.client(bufnr)
   return vim.lsp.get_clients({ bufnr = bufnr, name = 'filecheck' })[1]
 end
 
---- Sends a request about a test, and calls `done` with the answer unless that is null.
+--- Sends a request about a buffer, and calls `done` with the answer, which may be nil.
 --- @param bufnr integer
 --- @param method string
 --- @param params table
---- @param done fun(result: table)
+--- @param done fun(result: table?)
 function M.request(bufnr, method, params, done)
   local client = M.client(bufnr)
   if client then
     params.textDocument = { uri = vim.uri_from_bufnr(bufnr) }
     client:request(method, params, function(_, result)
-      if result then
-        done(result)
-      end
+      done(result)
     end, bufnr)
   end
 end

@@ -27,7 +27,7 @@ end
 
 function actions.calls(test)
   buffer.request(test, 'filecheck/calls', {}, function(answer)
-    vim.ui.select(answer.calls, {
+    vim.ui.select(answer and answer.calls or {}, {
       prompt = 'Show the output of',
       format_item = function(call)
         return ('%s (%s): %s'):format(call.name, table.concat(call.prefixes, ', '), call.verdict)

@@ -6,7 +6,6 @@ local matched = api.nvim_create_namespace('filecheck.matches')
 local current = api.nvim_create_namespace('filecheck.current')
 
 --- @class filecheck.Match
---- @field directive lsp.Range
 --- @field range lsp.Range
 --- @field failed boolean
 --- @field captures {name: string, range: lsp.Range}[]

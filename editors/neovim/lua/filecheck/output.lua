@@ -5,9 +5,28 @@ local api = vim.api
 local buffer = require('filecheck.buffer')
 local marks = require('filecheck.marks')
 
---- By the output's buffer.
---- @type table<integer, {test: integer, matches: filecheck.Match[]}>
-local outputs = {}
+--- The call that reads each output, by the output's buffer.
+--- @type table<integer, {test: integer, call: integer}>
+local readers = {}
+
+--- Marks the lines on screen and a margin: a large output has too many to mark them all.
+--- @param output integer
+local function mark(output)
+  local reader, window = readers[output], vim.fn.bufwinid(output)
+  if not reader or window == -1 then
+    return
+  end
+  local range = {
+    start = { line = math.max(vim.fn.line('w0', window) - 100, 0), character = 0 },
+    ['end'] = { line = vim.fn.line('w$', window) + 100, character = 0 },
+  }
+  local params = { call = reader.call, range = range }
+  buffer.request(reader.test, 'filecheck/output', params, function(answer)
+    if api.nvim_buf_is_loaded(output) then
+      marks.draw_matches(output, answer and answer.matches or {})
+    end
+  end)
+end
 
 --- @param window integer
 --- @param position lsp.Position
@@ -17,70 +36,72 @@ local function move_cursor(window, position)
   api.nvim_win_set_cursor(window, { row, marks.byte_column(bufnr, position) })
 end
 
---- Lights up and scrolls to the `to` side of each match whose `from` side is at the cursor.
---- @param other integer the buffer of the `to` side
---- @param matches filecheck.Match[]
---- @param from 'directive'|'range'
---- @param to 'directive'|'range'
-local function follow_into(other, matches, from, to)
-  local line = api.nvim_win_get_cursor(0)[1] - 1
-  local ranges = {}
-  for _, match in ipairs(matches) do
-    if match[from].start.line <= line and line <= match[from]['end'].line then
-      table.insert(ranges, match[to])
-    end
-  end
-  marks.draw_current(0, {})
-  marks.draw_current(other, ranges)
-  local window = vim.fn.bufwinid(other)
-  if ranges[1] and window ~= -1 then
-    move_cursor(window, ranges[1].start)
-  end
-end
-
+--- Lights up and scrolls to what belongs, on the other side, to the line at the cursor.
 local function follow()
   local bufnr = api.nvim_get_current_buf()
-  for output, pair in pairs(outputs) do
-    if bufnr == pair.test then
-      follow_into(output, pair.matches, 'directive', 'range')
-    elseif bufnr == output and api.nvim_buf_is_loaded(pair.test) then
-      follow_into(pair.test, pair.matches, 'range', 'directive')
+  local others = {}
+  for output, reader in pairs(readers) do
+    local other = bufnr == reader.test and output or bufnr == output and reader.test
+    if other and vim.fn.bufwinid(other) ~= -1 then
+      table.insert(others, other)
     end
   end
-end
-
---- Marks anew each output of the test that is in a window, however it was opened.
---- @param test integer
-local function refresh(test)
-  local shown = {}
-  for _, window in ipairs(api.nvim_list_wins()) do
-    local bufnr = api.nvim_win_get_buf(window)
-    if buffer.is_output(bufnr) then
-      shown[api.nvim_buf_get_name(bufnr)] = bufnr
-    end
-  end
-  if vim.tbl_isempty(shown) then
+  if #others == 0 then
     return
   end
-  buffer.request(test, 'filecheck/calls', {}, function(answer)
-    for _, call in ipairs(answer.calls) do
-      local output = call.outputUri and shown[vim.fn.resolve(vim.uri_to_fname(call.outputUri))]
-      if output then
-        buffer.request(test, 'filecheck/output', { call = call.call }, function(result)
-          if api.nvim_buf_is_loaded(output) then
-            vim.cmd.checktime({ args = { tostring(output) }, mods = { silent = true } })
-            outputs[output] = { test = test, matches = result.matches }
-            marks.draw_matches(output, result.matches)
-            follow()
-          end
-        end)
+  local params = vim.lsp.util.make_position_params(0, 'utf-16')
+  if not readers[bufnr] then
+    -- A directive runs to the end of its line, wherever it starts.
+    params.position.character = vim.str_utfindex(api.nvim_get_current_line(), 'utf-16')
+  end
+  buffer.request(bufnr, 'textDocument/implementation', params, function(places)
+    if bufnr ~= api.nvim_get_current_buf() then
+      return
+    end
+    marks.draw_current(bufnr, {})
+    for _, other in ipairs(vim.tbl_filter(api.nvim_buf_is_loaded, others)) do
+      local ranges = {}
+      for _, place in ipairs(places or {}) do
+        if vim.uri_to_bufnr(place.uri) == other then
+          table.insert(ranges, place.range)
+        end
+      end
+      marks.draw_current(other, ranges)
+      if ranges[1] and vim.fn.bufwinid(other) ~= -1 then
+        move_cursor(vim.fn.bufwinid(other), ranges[1].start)
       end
     end
   end)
 end
 
+--- Finds which outputs in the windows are the test's, however they were opened, and marks them.
+--- @param test integer
+local function refresh(test)
+  local shown = vim.tbl_filter(buffer.is_output, vim.fn.tabpagebuflist())
+  if #shown == 0 then
+    return
+  end
+  buffer.request(test, 'filecheck/calls', {}, function(answer)
+    for _, call in ipairs(answer and answer.calls or {}) do
+      local output = call.outputUri and vim.uri_to_bufnr(call.outputUri)
+      if vim.list_contains(shown, output) and api.nvim_buf_is_loaded(output) then
+        vim.cmd.checktime({ args = { tostring(output) }, mods = { silent = true } })
+        readers[output] = { test = test, call = call.call }
+        mark(output)
+      end
+    end
+    follow()
+  end)
+end
+
 local group = api.nvim_create_augroup('filecheck.output', {})
 api.nvim_create_autocmd('CursorMoved', { group = group, callback = follow })
+api.nvim_create_autocmd('WinScrolled', {
+  group = group,
+  callback = function()
+    vim.iter(pairs(readers)):each(mark)
+  end,
+})
 api.nvim_create_autocmd('User', {
   group = group,
   pattern = 'FileCheckStatus',
@@ -91,7 +112,7 @@ api.nvim_create_autocmd('User', {
 api.nvim_create_autocmd('BufWipeout', {
   group = group,
   callback = function(event)
-    outputs[event.buf] = nil
+    readers[event.buf] = nil
   end,
 })
 
@@ -110,7 +131,7 @@ end
 --- @param bufnr integer
 --- @return integer? test the test that reads the output in this buffer
 function M.test_of(bufnr)
-  return outputs[bufnr] and outputs[bufnr].test
+  return readers[bufnr] and readers[bufnr].test
 end
 
 --- @param test integer
