@@ -4,7 +4,6 @@
 #include "core/text/characters.h"
 
 #include <algorithm>
-#include <array>
 
 namespace filecheck {
 namespace {
@@ -43,28 +42,32 @@ size_t checkColumn(const Document &document, uint32_t number, std::string_view l
   return isComment && startsLikeDirective(line.substr(comment), document) ? comment : npos;
 }
 
-// Text in a comment can still reach the compiler or lit, in these ways.
-bool escapesComment(std::string_view text) {
-  constexpr std::array<std::string_view, 4> escapes{"*/", "\r", "expected-", "RUN:"};
-  return trim(text).ends_with('\\') || std::ranges::any_of(escapes, [&](std::string_view part) {
-           return text.find(part) != npos;
-         });
+/// The end of a check's text, from where it can still reach the compiler or lit.
+std::string_view escapingPart(std::string_view text) {
+  size_t begin = trim(text).ends_with('\\') ? text.rfind('\\') : text.size();
+  for (std::string_view escape : {"*/", "\r", "expected-", "RUN:"})
+    begin = std::min(begin, text.find(escape));
+  return text.substr(begin);
 }
 
-std::string_view codeOf(const Document &document, uint32_t number) {
+/// What comes before a line's check text, and what escapes from it.
+std::pair<std::string_view, std::string_view> codeOf(const Document &document, uint32_t number) {
   std::string_view line = document.text().line(number);
   size_t column = checkColumn(document, number, line);
-  if (column == npos || escapesComment(line.substr(column)))
-    return line;
-  return line.substr(0, line.substr(0, column).find_last_not_of(" \t") + 1);
+  if (column == npos)
+    return {line, {}};
+  std::string_view before = line.substr(0, column);
+  return {before.substr(0, before.find_last_not_of(" \t") + 1), escapingPart(line.substr(column))};
 }
 
 } // namespace
 
 std::string codeText(const Document &document) {
   std::string code;
-  for (uint32_t line = 0; line < document.text().lineCount(); ++line)
-    code.append(codeOf(document, line)).push_back('\n');
+  for (uint32_t line = 0; line < document.text().lineCount(); ++line) {
+    auto [before, escaping] = codeOf(document, line);
+    code.append(before).append(escaping).push_back('\n');
+  }
   return code;
 }
 
