@@ -4,6 +4,8 @@ project(filecheck-lsp VERSION 0.1.0 LANGUAGES C CXX
 
 option(FILECHECK_TESTS "Build the tests" ON)
 option(FILECHECK_WERROR "Treat compiler warnings as errors" OFF)
+option(FILECHECK_FUZZERS "Build the libFuzzer targets (needs Clang)" OFF)
+set(FILECHECK_SANITIZE "" CACHE STRING "Sanitizers, as for -fsanitize=")
 
 if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
@@ -26,6 +28,15 @@ add_compile_options(
   # GCC 12 sees overlapping copies in plain string concatenation (GCC bug 105329).
   "$<$<COMPILE_LANG_AND_ID:CXX,GNU>:-Wno-restrict>"
   "$<$<AND:$<COMPILE_LANGUAGE:CXX>,$<BOOL:${FILECHECK_WERROR}>>:-Werror>")
+
+if(FILECHECK_SANITIZE)
+  add_compile_options(-fsanitize=${FILECHECK_SANITIZE} -fno-sanitize-recover=all)
+  add_compile_definitions(_GLIBCXX_ASSERTIONS)
+  add_link_options(-fsanitize=${FILECHECK_SANITIZE})
+endif()
+if(FILECHECK_FUZZERS)
+  add_compile_options(-fsanitize=fuzzer-no-link)
+endif()
 
 add_subdirectory(core)
 add_subdirectory(server)

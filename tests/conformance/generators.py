@@ -44,8 +44,9 @@ def syntax(rng):
         "CHECK-NEXT:", "CHECK_NOT:", "CHECK-COUNT-0:", "CHECK-COUNT-2", "CHECK-COUNT-2:", "xCHECK:",
         "CHECK-NOT-DAG:", "CHECK-EMPTY:", "CHECK{LITERAL}:", "CHECK-DAG{ LITERAL,LITERAL }:",
         "CHECK{LIT}:", "COM: CHECK:", "CHECK-LABEL:", "CHECK-FOO: CHECK:", "CHECK-COUNT-x CHECK:"]
-    bits = ["[[", "[[", "]]", "]]", "{{", "}}", "[", "]", "{", "}", "V", "V:", "$", "#", "@LINE", ":",
-            "+", "-", "1", " ", "a", "(", ")", "*", "|", "\\", "%x,", "==", "^", "?", ",", "[[V:a]]"]
+    bits = ["[[", "[[", "]]", "]]", "{{", "}}", "[", "]", "{", "}", "V", "V:", "$", "#", "@LINE",
+            ":", "+", "-", "1", " ", "a", "(", ")", "*", "|", "\\", "%x,", "==", "^", "?", ",",
+            "[[V:a]]"]
     line = rng.choice(heads) + " " + "".join(rng.choices(bits, k=rng.randint(0, 6)))
     return Case(f"CHECK: a\n{line}\n", "a 2 1 3\n[[V]] a{{ aa ]] V: 1\n")
 
@@ -62,7 +63,7 @@ def _expression(rng, depth=0):
 
 def numbers(rng):
     def number_format():
-        return rng.choice([""] * 6 + ["%u,", "%d,", "%x,", "%X,", "%#x,", "%.2u,", "%.3,", "%#.2X,"])
+        return rng.choice([""] * 6 + "%u, %d, %x, %X, %#x, %.2u, %.3, %#.2X,".split())
 
     def block():
         definition = rng.choice(["", "", "N:", "M:", "K:"])
@@ -92,16 +93,16 @@ def sequences(rng):
         text = {"-EMPTY": "", "-NOT": rng.choice([text, "never"])}.get(kind, text)
         checks.append(f"// {rng.choice(['A', 'A', 'A-B'])}{kind}: {text}")
     flags = ["--check-prefixes=A,A-B", "--allow-unused-prefixes"]
-    flags += [flag for flag in ["--enable-var-scope", "-DV=y1", "-D$G=f", "--implicit-check-not=z z",
-                                "--allow-deprecated-dag-overlap", "--strict-whitespace"]
-              if rng.random() < 0.25]
+    optional = ["--enable-var-scope", "-DV=y1", "-D$G=f", "--implicit-check-not=z z",
+                "--allow-deprecated-dag-overlap", "--strict-whitespace"]
+    flags += [flag for flag in optional if rng.random() < 0.25]
     ending = rng.choice(["\n", "\n", "\n", "\r\n"])
     return Case(ending.join(checks), rng.choice(["\n", ending]).join(lines), flags)
 
 
 def whitespace(rng):
     def spaced():
-        return "".join(rng.choices(["a", "b", " ", " ", "\t", "\r", "é", "\udcff"], k=rng.randint(1, 4)))
+        return "".join(rng.choices("ab  \t\ré\udcff", k=rng.randint(1, 4)))
 
     checks = f"CHECK:{spaced()}\nCHECK{rng.choice(['', '-NEXT', '-SAME', '-NOT'])}:{spaced()}\n"
     output = "".join(spaced() + rng.choice(["\n", "\r\n"]) for _ in range(30))

@@ -80,7 +80,7 @@ def _difference(theirs, ours):
     if theirs.status == 2:  # FileCheck stops at the first malformed line.
         agree = set(theirs.error_lines[-1:]) <= set(ours.error_lines)
     else:
-        agree = theirs.status == 0 or set(theirs.error_lines) == set(ours.error_lines)
+        agree = theirs.status == 0 or set(theirs.error_lines or [0]) == set(ours.error_lines)
     if not agree:
         return f"errors on {ours.error_lines}, not {theirs.error_lines}"
     if theirs.status != 0:
