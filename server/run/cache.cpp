@@ -83,7 +83,7 @@ void RunCache::remember(Entry entry) {
 
 void RunCache::evictFiles() const {
   struct File {
-    time_t used;
+    std::pair<time_t, long> used;
     size_t size;
     std::string path;
   };
@@ -91,7 +91,7 @@ void RunCache::evictFiles() const {
   for (const std::string &name : listFolder(folder_)) {
     std::string path = concat(folder_, '/', name);
     if (struct stat status{}; ::lstat(path.c_str(), &status) == 0)
-      files.push_back({status.st_mtime, status.st_size + blockSize, std::move(path)});
+      files.push_back({modificationTime(status), status.st_size + blockSize, std::move(path)});
   }
   std::ranges::sort(files, std::greater(), &File::used);
   // This leaves room for what is written before the next look.

@@ -9,6 +9,7 @@
 #include "server/run/execute/workspace.h"
 #include "server/run/join.h"
 #include "server/run/limits.h"
+#include "server/run/plan/builtin.h"
 #include "server/run/plan/planner.h"
 #include "server/run/plan/suite.h"
 #include "server/run/printable.h"
@@ -93,18 +94,18 @@ private:
     for (const ScriptError &error : driver.script->errors)
       advise(concat(baseName(driver.path), ':', error.range.start.line + 1, ": ", error.message));
     std::string config = findSuiteConfig(driver.path);
-    for (const std::string &folder : findBuildFolders(config, settings_))
+    std::vector<std::string> buildFolders = findBuildFolders(config, settings_);
+    for (const std::string &folder : buildFolders)
       row("Build", folder + (settings_.buildDir.empty() ? " (guessed)" : ""));
-    if (!mayRun(test_)) {
-      row("Suite", config.empty() ? "no lit config above the file" : config + " (not loaded)");
-      for (const Step *step : driver.script->commands())
-        row("Commands", concat("line ", step->range.start.line + 1, ": ", trim(step->text.text())));
-      return;
-    }
-    std::shared_ptr<const Plan> plan = planner_.plan(test_, driver, stop_);
-    describeSuite(*plan);
-    if (plan->status != Plan::Status::Ready)
-      advise(plan->reason);
+    auto askNothing = [](const std::string &, std::string_view) { return std::string(); };
+    auto plan = mayRun_ ? planner_.plan(test_, driver, stop_)
+                        : std::make_shared<Plan>(builtinPlan(*driver.script, settings_, builtinConfiguration(toolSearchPath(settings_, buildFolders)), askNothing));
+    if (!mayRun_ && !config.empty())
+      row("Suite", config + " (not loaded; the built-in substitutions are shown)");
+    else
+      describeSuite(*plan);
+    // What is missing without the suite or the tools' answers may not be missing at all.
+ if (mayRun_ && plan->status != Plan::Status::Ready) advise(plan->reason);
     describeTools(*plan, driver);
     std::vector<const Step *> steps = driver.script->commands();
     for (const Plan::Command &command : plan->commands) {
@@ -112,7 +113,7 @@ private:
       std::string text = replaced(command.text, placeholder::work, "<scratch>");
       row("Commands",
           concat("line ", step.range.start.line + 1, ": ", withSourcePaths(text, driver.path)));
-      if (auto problem = unknownSubstitutionIn(command, *plan, *driver.script))
+      if (auto problem = unknownSubstitutionIn(command, *plan, *driver.script); problem && (mayRun_ || config.empty()))
         advise(problem->message);
     }
   }
@@ -157,7 +158,7 @@ private:
         advise(
             concat("Install `", program, "`, add its folder to `toolPaths`, or set `buildDir`."));
       } else {
-        row("Tools", path + versionOf(path, *plan.configuration));
+        row("Tools", mayRun_ ? path + versionOf(path, *plan.configuration) : path);
       }
     }
   }
@@ -208,7 +209,8 @@ private:
   Runner &runner_;
   const std::stop_token &stop_;
   std::shared_ptr<const Run> cached_ = runner_.cached(test_);
-  Planner planner_;
+  bool mayRun_ = mayRun(test_);
+ Planner planner_;
   std::string text_, lastTitle_;
   std::vector<std::string> advice_;
 };

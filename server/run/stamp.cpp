@@ -1,5 +1,6 @@
 #include "server/run/stamp.h"
 
+#include "server/run/system/files.h"
 #include "server/run/system/hash.h"
 
 #include <algorithm>
@@ -17,16 +18,9 @@ uint64_t stateOf(const std::string &name) {
   struct stat status{};
   if (::stat(name.c_str(), &status) != 0)
     return 0;
-#ifdef __APPLE__
-  timespec modified = status.st_mtimespec, changed = status.st_ctimespec;
-#else
-  timespec modified = status.st_mtim, changed = status.st_ctim;
-#endif
-  // The change time catches a file that was replaced with its modification time kept.
-  return Hasher()
-      .add(status.st_ino, status.st_size, modified.tv_sec, modified.tv_nsec, changed.tv_sec,
-           changed.tv_nsec)
-      .value();
+  auto [seconds, nanoseconds] = modificationTime(status);
+  // The change time catches a file that was rewritten with its modification time kept.
+  return Hasher().add(status.st_ino, status.st_size, seconds, nanoseconds, status.st_ctime).value();
 }
 
 } // namespace

@@ -30,9 +30,9 @@ void Slots::focus(const std::string &path) {
   changed_.notify_all();
 }
 
-unsigned Slots::idle() {
+int Slots::idle() {
   std::scoped_lock lock(mutex_);
-  return waiting_.empty() ? free_ : 0;
+  return static_cast<int>(free_) - static_cast<int>(waiting_.size());
 }
 
 } // namespace filecheck

@@ -27,7 +27,8 @@ public:
   explicit Slots(unsigned count) : free_(count) {}
 
   void focus(const std::string &path);
-  unsigned idle();
+  /// The free slots, less the commands that wait for one.
+  int idle();
 
 private:
   std::mutex mutex_;

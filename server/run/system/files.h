@@ -5,6 +5,7 @@
 #include <stdexcept>
 #include <string>
 #include <string_view>
+#include <sys/stat.h>
 #include <vector>
 
 namespace filecheck {
@@ -44,6 +45,9 @@ void removeTree(const std::string &path);
 
 /// Sorted names. Empty if the folder cannot be read.
 std::vector<std::string> listFolder(const std::string &path);
+
+/// Seconds and nanoseconds.
+std::pair<time_t, long> modificationTime(const struct stat &status);
 
 bool exists(const std::string &path);
 bool isFile(const std::string &path);

@@ -1,0 +1,119 @@
+"""Tools that misbehave, hostile names, limits, and a machine that refuses."""
+import os
+import resource
+import select
+import signal
+import subprocess
+import time
+
+from project import PATIENCE_SECONDS, PROGRAM, ProjectTest
+
+
+class Misbehaviour(ProjectTest):
+    def tearDown(self):
+        self.assertEqual(list(self.tmp.iterdir()), [])
+
+    def run_tool(self, body):
+        self.add_tool("tool", body)
+        return self.check("RUN: true\nRUN: tool | FileCheck %s\nCHECK: a\n")
+
+    def lifeline(self):
+        """A pipe for tools to hold. It gives a byte once they run, and ends once all are gone."""
+        os.mkfifo(self.marker)
+        descriptor = os.open(self.marker, os.O_RDONLY | os.O_NONBLOCK)
+        self.addCleanup(os.close, descriptor)
+        return descriptor, f"exec 3> {self.marker}; echo >&3"
+
+    def assertReads(self, descriptor, *expected):
+        for wanted in expected:
+            self.assertTrue(select.select([descriptor], [], [], PATIENCE_SECONDS)[0])
+            self.assertEqual(os.read(descriptor, 1), wanted)
+
+    def test_a_missing_tool(self):
+        self.assertOneError(self.check("RUN: absent | FileCheck %s\nCHECK: a\n"),
+                            "fail", 1, "missing-tool", "`absent`.*toolPaths")
+
+    def test_a_failure_shows_its_messages_without_escape_codes(self):
+        self.assertOneError(self.run_tool(r"printf '\033[31mbad\033]0;x\007' >&2; exit 3"),
+                            "fail", 2, "command-failed", r"`tool` exited with status 3:\nbad\?]0;x\?$")
+
+    def test_a_crash(self):
+        self.assertOneError(self.run_tool("kill -SEGV $$"), "fail", 2, "command-failed",
+                            "^`tool` crashed with signal 11$")
+
+    def test_a_hang_ends_with_all_its_processes(self):
+        self.configure(timeoutSeconds=1.5)
+        pipe, hold = self.lifeline()
+        self.assertOneError(self.run_tool(f"{hold}; trap '' TERM; sleep 1000 & sleep 1000"),
+                            "fail", 2, "timeout", "1.5 s")
+        self.assertReads(pipe, b"\n", b"")
+
+    def test_a_process_in_the_background_ends_with_the_test(self):
+        pipe, hold = self.lifeline()
+        self.assertPasses(self.run_tool(f"{hold}; sleep 1000 > /dev/null & echo a"))
+        self.assertReads(pipe, b"\n", b"")
+
+    def test_nothing_outlives_a_killed_program(self):
+        pipe, hold = self.lifeline()
+        self.add_tool("tool", f"{hold}; sleep 1000 & sleep 1000")
+        with subprocess.Popen([PROGRAM, "check", self.write("a.test", "RUN: tool\n")],
+                              env=self.env) as program:
+            self.assertReads(pipe, b"\n")
+            program.send_signal(signal.SIGKILL)
+        self.assertReads(pipe, b"")
+        deadline = time.monotonic() + PATIENCE_SECONDS
+        while any(self.tmp.iterdir()) and time.monotonic() < deadline:
+            os.sched_yield()
+
+    def test_a_flood(self):
+        for body in ("yes", "yes >&2"):
+            self.assertOneError(self.run_tool(body), "fail", 2, "output-limit", "128 MB")
+
+    def test_binary_output_and_reading_the_input(self):
+        self.assertPasses(self.run_tool(r"cat; printf '\000\377\033a'"))
+
+    def test_a_read_only_folder_is_removed(self):
+        self.assertPasses(self.check("RUN: mkdir -p %t/a && chmod 0 %t/a %t\n"))
+
+    def test_a_name_stays_a_name(self):
+        self.add_tool("mark", f"touch {self.marker}")
+        name = "$(mark) 'x/a b\"`mark`;mark;%s\\.test"
+        self.write("$(mark) 'x/input", "input\n")
+        test = """\
+            RUN: sh -c "cat %S/input; echo %s" | FileCheck %s
+            CHECK: input
+            CHECK: /$(mark) 'x/a b"`mark`;mark;%s\\.test
+            """
+        self.assertPasses(self.check(test, name))
+        self.write("lit.cfg.py", "import lit.formats\nconfig.test_format = lit.formats.ShTest(True)")
+        self.assertPasses(self.check(test, name))
+        self.assertEqual(self.command("check", name).stderr, "")
+        self.assertFalse(self.marker.exists())
+
+
+class Limits(ProjectTest):
+    def test_a_huge_file_is_refused(self):
+        os.truncate(self.write("huge.test", ""), 1 << 34)
+        done = self.command("check", "huge.test")
+        self.assertEqual(done.returncode, 2)
+        self.assertIn("limit of 64 MB", done.stderr)
+
+    def test_a_named_pipe_is_refused(self):
+        os.mkfifo(self.project / "pipe")
+        self.assertIn("not a regular file", self.command("lint", "pipe").stderr)
+
+    def test_a_cache_that_cannot_be_written_changes_nothing(self):
+        self.env["XDG_CACHE_HOME"] = str(self.write("file", ""))
+        self.assertPasses(self.check("RUN: echo a | FileCheck %s\nCHECK: a\n"))
+
+    def test_output_that_cannot_be_stored_never_passes(self):
+        self.write("a.test", "RUN: seq 100000 | FileCheck %s\nCHECK-NOT: 99999\n")
+        done = self.command("check", "a.test", preexec_fn=lambda: resource.setrlimit(
+            resource.RLIMIT_FSIZE, (4096, 4096)))
+        self.assertEqual(done.returncode, 1, done.stdout)
+
+    def test_a_bad_settings_file_is_reported_and_changes_no_verdict(self):
+        self.write(".filecheck-lsp.json", '{\n  "features": oops\n}')
+        report = self.check("RUN: true\n")
+        self.assertPasses(report)
+        self.assertRegex(report["diagnostics"][0]["message"], r"\.filecheck-lsp\.json:2: .*invalid")

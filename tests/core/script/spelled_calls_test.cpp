@@ -1,0 +1,101 @@
+#include "core/script/implied_script.h"
+#include "core/script/spelled_calls.h"
+
+#include <gmock/gmock.h>
+
+namespace filecheck {
+namespace {
+
+using testing::ElementsAre;
+
+std::vector<SpelledCall> callsOf(const Script &script, bool foreign = false) {
+  return findSpelledCalls(script, builtinSubstitutions({}), "/src/test/a.c", foreign).calls;
+}
+
+std::vector<SpelledCall> callsOf(const std::string &text) { return callsOf(parseScript(Text(text))); }
+
+std::vector<std::string> prefixesOf(const SpelledCall &spelled) {
+  std::vector<std::string> names;
+  for (const FlagValue &prefix : spelled.call.flags().prefixes)
+    names.push_back(prefix.text);
+  return names;
+}
+
+TEST(SpelledCalls, AreFoundUnderAnyName) {
+  auto calls = callsOf("RUN: a | FileCheck %s && b | not /opt/bin/FileCheck-22 %s\n"
+                       "RUN: echo FileCheck %s | env -u X FileCheck %s\n"
+                       "RUN: a | %FileCheck --sanitize x=y %s\n");
+  ASSERT_EQ(calls.size(), 4U);
+  EXPECT_EQ(calls[0].call.location.range, onLine(0, {9, 18}));
+  EXPECT_TRUE(calls[1].call.negated);
+  EXPECT_EQ(calls[1].ordinal, 1U);
+  EXPECT_EQ(calls[2].call.name, "RUN line 2");
+  EXPECT_TRUE(calls[2].call.flagsComplete);
+  EXPECT_FALSE(calls[3].call.flagsComplete);
+  for (const SpelledCall &call : calls) {
+    EXPECT_EQ(call.checkFile, "/src/test/a.c");
+    EXPECT_FALSE(call.call.commandLine.error);
+  }
+}
+
+TEST(SpelledCalls, LocateFlagsThroughQuotesContinuationsAndDefinitions) {
+  Text text("DEFINE: %{flags} = --check-prefixes=ONE,'TWO'\n"
+            "RUN: FileCheck %s %{flags} \\\n"
+            "RUN:   -D \"-DFILE=%s\"\n");
+  Call call = callsOf(parseScript(text), true).at(0).call;
+  EXPECT_EQ(text.slice(call.locate(call.flags().prefixes[0])->range), "ONE");
+  EXPECT_EQ(text.slice(call.locate(call.flags().prefixes[1])->range), "TWO");
+  const FlagValue &definition = call.flags().definitions.at(0);
+  EXPECT_EQ(definition.text, "FILE=/src/test/a.c");
+  EXPECT_EQ(call.locate(definition, {0, 4}), (Location{onLine(2, {13, 17}), "/src/test/a.c"}));
+  EXPECT_EQ(call.locate(definition), std::nullopt);
+  EXPECT_EQ(call.name, "RUN line 2 of a.c");
+}
+
+TEST(SpelledCalls, CountBothBranches) {
+  auto calls = callsOf("RUN: FileCheck %s --check-prefix=%if x %{A%} %else %{B%}\nRUN: FileCheck %s");
+  ASSERT_EQ(calls.size(), 3U);
+  EXPECT_THAT(prefixesOf(calls[0]), ElementsAre("A"));
+  EXPECT_THAT(prefixesOf(calls[1]), ElementsAre("B"));
+}
+
+TEST(SpelledCalls, AnUnresolvedWordIsNoError) {
+  for (const char *flags : {"%more --check-prefix=A", "--check-prefixes=A,A-%target-os", "--check-prefixes A,$B"}) {
+    SpelledCall spelled = callsOf(std::string("RUN: FileCheck %s ") + flags).at(0);
+    EXPECT_FALSE(spelled.call.flagsComplete) << flags;
+    EXPECT_FALSE(spelled.call.commandLine.error) << flags;
+    EXPECT_EQ(prefixesOf(spelled).front(), "A");
+  }
+}
+
+TEST(SpelledCalls, TraceTheirCheckFiles) {
+  auto calls = callsOf("RUN: cp %S/../b.inc %t.inc && FileCheck %t.inc\n"
+                       "RUN: split-file --leading-lines %s %t && cd %t && FileCheck sub/part\n"
+                       "RUN: sed s/a/b/ %s > %t.new; FileCheck %t.new\n"
+                       "RUN: FileCheck %t.unknown\n");
+  EXPECT_EQ(calls.at(0).checkFile, "/src/b.inc");
+  EXPECT_EQ(calls.at(1).checkFile, "/src/test/a.c");
+  EXPECT_EQ(calls.at(1).part, "sub/part");
+  EXPECT_TRUE(calls.at(1).leadingLines);
+  EXPECT_TRUE(calls.at(2).rewritten);
+  EXPECT_EQ(calls.at(3).checkFile, std::nullopt);
+}
+
+TEST(ImpliedScript, GivesEachRevisionOfARustcTestACall) {
+  Text text("//@ revisions: x86 arm\n//@ filecheck-flags: -DV=%s;\n//@[arm] filecheck-flags: --check-prefix SIMD\n"
+            "// CHECK: x\n");
+  ASSERT_TRUE(isRustcTest(text));
+  auto calls = callsOf(impliedScript(text, "", true));
+  ASSERT_EQ(calls.size(), 2U);
+  EXPECT_THAT(prefixesOf(calls[0]), ElementsAre("CHECK", "x86"));
+  EXPECT_THAT(prefixesOf(calls[1]), ElementsAre("CHECK", "arm", "SIMD"));
+  const Call &arm = calls[1].call;
+  EXPECT_EQ(arm.name, "revision arm");
+  EXPECT_TRUE(arm.flags().allowUnusedPrefixes);
+  EXPECT_EQ(arm.flags().definitions.at(0).text, "V=%s");
+  EXPECT_EQ(arm.locate(arm.flags().prefixes[1])->range, onLine(0, {19, 22}));
+  EXPECT_FALSE(isRustcTest(Text("//@ revisions: a b\nfn main() {}\n")));
+}
+
+} // namespace
+} // namespace filecheck

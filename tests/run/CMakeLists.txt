@@ -1,0 +1,5 @@
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+add_executable(run-tests ${sources})
+target_link_libraries(run-tests PRIVATE filecheck-run GTest::gmock)
+target_precompile_headers(run-tests PRIVATE <gmock/gmock.h>)
+add_test(NAME run COMMAND run-tests --gtest_brief=1)
