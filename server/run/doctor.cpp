@@ -98,14 +98,18 @@ private:
     for (const std::string &folder : buildFolders)
       row("Build", folder + (settings_.buildDir.empty() ? " (guessed)" : ""));
     auto askNothing = [](const std::string &, std::string_view) { return std::string(); };
-    auto plan = mayRun_ ? planner_.plan(test_, driver, stop_)
-                        : std::make_shared<Plan>(builtinPlan(*driver.script, settings_, builtinConfiguration(toolSearchPath(settings_, buildFolders)), askNothing));
+    auto plan =
+        mayRun_ ? planner_.plan(test_, driver, stop_)
+                : std::make_shared<Plan>(builtinPlan(
+                      *driver.script, settings_,
+                      builtinConfiguration(toolSearchPath(settings_, buildFolders)), askNothing));
     if (!mayRun_ && !config.empty())
       row("Suite", config + " (not loaded; the built-in substitutions are shown)");
     else
       describeSuite(*plan);
     // What is missing without the suite or the tools' answers may not be missing at all.
- if (mayRun_ && plan->status != Plan::Status::Ready) advise(plan->reason);
+    if (mayRun_ && plan->status != Plan::Status::Ready)
+      advise(plan->reason);
     describeTools(*plan, driver);
     std::vector<const Step *> steps = driver.script->commands();
     for (const Plan::Command &command : plan->commands) {
@@ -113,7 +117,8 @@ private:
       std::string text = replaced(command.text, placeholder::work, "<scratch>");
       row("Commands",
           concat("line ", step.range.start.line + 1, ": ", withSourcePaths(text, driver.path)));
-      if (auto problem = unknownSubstitutionIn(command, *plan, *driver.script); problem && (mayRun_ || config.empty()))
+      if (auto problem = unknownSubstitutionIn(command, *plan, *driver.script);
+          problem && (mayRun_ || config.empty()))
         advise(problem->message);
     }
   }
@@ -210,7 +215,7 @@ private:
   const std::stop_token &stop_;
   std::shared_ptr<const Run> cached_ = runner_.cached(test_);
   bool mayRun_ = mayRun(test_);
- Planner planner_;
+  Planner planner_;
   std::string text_, lastTitle_;
   std::vector<std::string> advice_;
 };

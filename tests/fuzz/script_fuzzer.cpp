@@ -39,7 +39,8 @@ void checkCommands(const Script &script, const std::vector<Substitution> &table)
       }
     }
     std::vector<Stage> quoted = parseShell(Spelled(shellQuoted(command.text())), Dialect::Bash);
-    require(quoted.size() == 1 && quoted[0].words.size() == 1 && quoted[0].words[0].text() == command.text());
+    require(quoted.size() == 1 && quoted[0].words.size() == 1 &&
+            quoted[0].words[0].text() == command.text());
   }
 }
 

@@ -14,7 +14,8 @@ using State = Run::State;
 TEST_F(Running, UnsavedTextIsACopyUnderItsOwnName) {
   write("sub/Inputs/input", "input\n");
   write("above", "above\n");
-  std::string script = "RUN: (echo %s; tail -1 %s; cat %S/Inputs/input %S/../above) | FileCheck %s\n";
+  std::string script =
+      "RUN: (echo %s; tail -1 %s; cat %S/Inputs/input %S/../above) | FileCheck %s\n";
   auto test = edit(open("sub/a.test", script + "saved\n"), script + "typed\n");
   EXPECT_EQ(outputOf(*runner->run(test)), test.path + "\ntyped\ninput\nabove\n");
   EXPECT_EQ(readFile(test.path, limits::testFile), script + "saved\n");
@@ -27,14 +28,16 @@ TEST_F(Running, AnUnsavedCheckFileReachesTheTestsThatUseIt) {
   auto run = runner->run(test);
   EXPECT_EQ(outputOf(*run), "typed\n");
   Call call = joinCalls(test, run).calls.at(0);
-  EXPECT_EQ(call.locate(call.flags().prefixes[0]), (Location{onLine(1, {46, 47}), root + "/a.test"}));
+  EXPECT_EQ(call.locate(call.flags().prefixes[0]),
+            (Location{onLine(1, {46, 47}), root + "/a.test"}));
 }
 
 TEST_F(Running, NoticesWhatItDependsOn) {
   write("bin/tool", "#!/bin/sh\necho a\n", 0700);
   write("direct.h", "#include <nested.h>\n");
   write("include/nested.h", "");
-  auto test = open("a.c", "// RUN: tool -I %S/include %S/input | FileCheck %s\n#include \"direct.h\"\n");
+  auto test =
+      open("a.c", "// RUN: tool -I %S/include %S/input | FileCheck %s\n#include \"direct.h\"\n");
   for (const char *name : {"direct.h", "include/nested.h", "input", "bin/tool"}) {
     auto run = runner->run(test);
     write("unrelated", name);
@@ -95,8 +98,10 @@ TEST_F(Running, RefusesACheckFileWhoseDriverIsHeld) {
 
 TEST_F(Running, TheCodeOfATestThatRunsItselfNeedsConsentToo) {
   auto test = open("a.sh", "# RUN: sh %s | FileCheck %s\necho a\n# CHECK: a\n");
-  EXPECT_EQ(edit(test, "# RUN: sh %s | FileCheck %s\necho a\n# CHECK: b\n").identity, test.identity);
-  EXPECT_NE(edit(test, "# RUN: sh %s | FileCheck %s\necho b\n# CHECK: a\n").identity, test.identity);
+  EXPECT_EQ(edit(test, "# RUN: sh %s | FileCheck %s\necho a\n# CHECK: b\n").identity,
+            test.identity);
+  EXPECT_NE(edit(test, "# RUN: sh %s | FileCheck %s\necho b\n# CHECK: a\n").identity,
+            test.identity);
 }
 
 TEST_F(Running, OrdinaryFilesAreNotTests) {
@@ -106,11 +111,13 @@ TEST_F(Running, OrdinaryFilesAreNotTests) {
 
 TEST_F(Running, AnEditedRunLineKeepsItsOutputAndTheFlagsOfItsEnvironment) {
   ::setenv("FILECHECK_OPTS", "-enable-var-scope", 1);
-  auto test = open("a.test", "RUN: echo a | FileCheck %s --check-prefix=A\nRUN: echo b | FileCheck %s\n");
+  auto test =
+      open("a.test", "RUN: echo a | FileCheck %s --check-prefix=A\nRUN: echo b | FileCheck %s\n");
   auto run = runner->run(test);
   EXPECT_TRUE(joinCalls(test, run).calls.at(0).flagsConfirmed);
 
-  JoinedCalls renamed = joinCalls(edit(test, "RUN: echo a | FileCheck %s --check-prefix=Z\nRUN: echo b | FileCheck %s\n"), run);
+  JoinedCalls renamed = joinCalls(
+      edit(test, "RUN: echo a | FileCheck %s --check-prefix=Z\nRUN: echo b | FileCheck %s\n"), run);
   EXPECT_TRUE(renamed.calls.at(0).flags().enables("Z"));
   EXPECT_TRUE(renamed.calls[0].flags().enableVarScope);
   EXPECT_FALSE(renamed.calls[0].flagsConfirmed);

@@ -14,11 +14,13 @@ using Configuring = Project;
 
 TEST_F(Configuring, TheClientGoesOnTopOfTheNearestFile) {
   write(".filecheck-lsp.json", R"({"features": ["far"]})");
-  write("sub/.filecheck-lsp.json", "\xEF\xBB\xBF" R"({ // A comment.
+  write("sub/.filecheck-lsp.json", "\xEF\xBB\xBF"
+                                   R"({ // A comment.
     "toolPaths": ["../tools"], "buildDir": "out", "timeoutSeconds": 5,
     "substitutions": {"%b": "file", "%a": "file"}})");
   client = parseClientSettings(R"({"toolPaths": ["mine"], "buildDir": "", "other": 1,
-                                   "substitutions": {"%a": "client"}})", "/workspace");
+                                   "substitutions": {"%a": "client"}})",
+                               "/workspace");
   Settings settings = loadSettings(root + "/sub/a.c", client);
   EXPECT_THAT(settings.toolPaths, ElementsAre("/workspace/mine", root + "/tools"));
   EXPECT_EQ(settings.buildDir, root + "/sub/out");
@@ -59,7 +61,8 @@ TEST_F(Configuring, TrustEndsAtTheFoldersEdge) {
   ASSERT_EQ(::symlink(folderOf(outside).c_str(), (root + "/in/link").c_str()), 0);
   ASSERT_EQ(::symlink(inside.c_str(), (root + "/inn/link.c").c_str()), 0);
   EXPECT_TRUE(isTrusted(inside, client));
-  for (const char *name : {"/inn/a.c", "/in/../inn/a.c", "/in/link/a.c", "/in/link/new.c", "/inn/link.c", ""})
+  for (const char *name :
+       {"/inn/a.c", "/in/../inn/a.c", "/in/link/a.c", "/in/link/new.c", "/inn/link.c", ""})
     EXPECT_FALSE(isTrusted(root + name, client)) << name;
 }
 

@@ -26,7 +26,8 @@ public:
 
   void run() {
     size_t shells =
-        independent_ ? std::min<size_t>(std::max(request_.slots.idle(), 1), plan_.commands.size()) : 1;
+        independent_ ? std::min<size_t>(std::max(request_.slots.idle(), 1), plan_.commands.size())
+                     : 1;
     std::vector<std::future<void>> helpers;
     while (helpers.size() + 1 < shells)
       helpers.push_back(std::async(std::launch::async, [this] { work(); }));

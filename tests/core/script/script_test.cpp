@@ -30,14 +30,16 @@ TEST(Script, TakesTheLeftmostKeywordWhateverSurroundsIt) {
 }
 
 TEST(Script, JoinsContinuationsAcrossOtherLines) {
-  EXPECT_THAT(commandsOf("RUN: a\\  \ntext\nRUN:b \\\r\nRUN: c\nRUN: d"), ElementsAre(" ab  c", " d"));
+  EXPECT_THAT(commandsOf("RUN: a\\  \ntext\nRUN:b \\\r\nRUN: c\nRUN: d"),
+              ElementsAre(" ab  c", " d"));
   Script script = parseScript(Text("DEFINE: %{x} = a  \\\nDEFINE:   b\n"));
   EXPECT_EQ(script.steps.at(0).name, "%{x}");
   EXPECT_EQ(script.steps.at(0).text.text(), "a b");
 }
 
 TEST(Script, StopsAtAnEndThatIsAloneOnItsLine) {
-  EXPECT_THAT(commandsOf("RUN: a\nEND. not yet RUN: x\nRUN: b\n; END. \nRUN: c"), ElementsAre(" a", " b"));
+  EXPECT_THAT(commandsOf("RUN: a\nEND. not yet RUN: x\nRUN: b\n; END. \nRUN: c"),
+              ElementsAre(" a", " b"));
 }
 
 TEST(Script, NumbersEachPhysicalLine) {
@@ -55,7 +57,8 @@ TEST(Script, AccumulatesConditions) {
 
 TEST(Script, NamesWhatLitCannotRead) {
   EXPECT_THAT(errorOf("RUN: a \\"), HasSubstr("no `RUN:` line continues"));
-  EXPECT_THAT(errorOf("RUN: a \\\nDEFINE: %{x} = 1\nRUN: b"), HasSubstr("no `RUN:` line continues"));
+  EXPECT_THAT(errorOf("RUN: a \\\nDEFINE: %{x} = 1\nRUN: b"),
+              HasSubstr("no `RUN:` line continues"));
   EXPECT_THAT(errorOf("DEFINE: x = 1"), HasSubstr("%{name} = value"));
   EXPECT_THAT(errorOf("REQUIRES: a b"), HasSubstr("not an expression"));
   EXPECT_THAT(errorOf("UNSUPPORTED: a \\"), HasSubstr("no line continues"));
@@ -73,7 +76,8 @@ TEST(Script, IdentityIgnoresPositionsButNoWord) {
 std::string dump(const Script &script) {
   std::string text;
   for (const ScriptLine &line : script.lines)
-    text += std::to_string(line.start.line) + ':' + std::to_string(line.start.column) + line.text + '\n';
+    text += std::to_string(line.start.line) + ':' + std::to_string(line.start.column) + line.text +
+            '\n';
   for (const Step &step : script.steps)
     text += step.text.text() + '\n';
   for (const FilePart &part : script.parts)
@@ -87,15 +91,18 @@ TEST(Script, AnEditToACheckKeepsIt) {
 }
 
 TEST(Script, EditingGivesWhatParsingGives) {
-  constexpr std::array pieces{"\n", "\n", "\n", "RUN: a", "RUN: split-file %(line)", "\\", "END.",
-                              "x",  "RU", "N:", "\r",     "DEFINE: %{a} = b",        "\n#--- part\n"};
+  constexpr std::array pieces{
+      "\n", "\n", "\n", "RUN: a", "RUN: split-file %(line)", "\\",           "END.",
+      "x",  "RU", "N:", "\r",     "DEFINE: %{a} = b",        "\n#--- part\n"};
   std::mt19937 random(1); // NOLINT(bugprone-random-generator-seed)
   for (int round = 0; round < 100; ++round) {
     Text text;
     Script script;
     for (int edit = 0; edit < 60; ++edit) {
-      uint32_t begin = random() % (text.size() + 1), end = begin + (random() % 3 ? 0 : random() % 8);
-      Text next = text.replaced({text.positionOf(begin), text.positionOf(end)}, pieces[random() % pieces.size()]);
+      uint32_t begin = random() % (text.size() + 1),
+               end = begin + (random() % 3 ? 0 : random() % 8);
+      Text next = text.replaced({text.positionOf(begin), text.positionOf(end)},
+                                pieces[random() % pieces.size()]);
       script = editScript(script, text, next).value_or(script);
       ASSERT_EQ(dump(script), dump(parseScript(next))) << text.bytes() << "\n->\n" << next.bytes();
       text = next;

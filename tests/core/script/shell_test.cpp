@@ -36,7 +36,8 @@ TEST(Shell, OnlyBashHasSubshellsExpansionsAndComments) {
 }
 
 TEST(Shell, FindsTheProgramBehindLaunchers) {
-  Stage stage = parseShell(Spelled("A=1 env -u B C=2 /bin/not --crash opt not"), Dialect::Bash).front();
+  Stage stage =
+      parseShell(Spelled("A=1 env -u B C=2 /bin/not --crash opt not"), Dialect::Bash).front();
   EXPECT_EQ(stage.words[invocationOf(stage).program].text(), "opt");
   EXPECT_TRUE(invocationOf(stage).negated);
 }
@@ -60,8 +61,8 @@ TEST(UnknownSubstitution, IsNamedEvenWhenABuiltInCutsIt) {
 }
 
 TEST(UnknownSubstitution, IsNotTextThatHoldsAPercentSign) {
-  for (const char *command : {"printf %lld 1", "echo '%value' %%eax 100% %d", "cp %s %tout", "grep %add %s",
-                              "FileCheck %s -DREG=%rax --implicit-check-not %rbx"})
+  for (const char *command : {"printf %lld 1", "echo '%value' %%eax 100% %d", "cp %s %tout",
+                              "grep %add %s", "FileCheck %s -DREG=%rax --implicit-check-not %rbx"})
     EXPECT_EQ(unknownIn(command), "") << command;
 }
 

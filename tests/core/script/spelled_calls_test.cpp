@@ -12,7 +12,9 @@ std::vector<SpelledCall> callsOf(const Script &script, bool foreign = false) {
   return findSpelledCalls(script, builtinSubstitutions({}), "/src/test/a.c", foreign).calls;
 }
 
-std::vector<SpelledCall> callsOf(const std::string &text) { return callsOf(parseScript(Text(text))); }
+std::vector<SpelledCall> callsOf(const std::string &text) {
+  return callsOf(parseScript(Text(text)));
+}
 
 std::vector<std::string> prefixesOf(const SpelledCall &spelled) {
   std::vector<std::string> names;
@@ -53,14 +55,16 @@ TEST(SpelledCalls, LocateFlagsThroughQuotesContinuationsAndDefinitions) {
 }
 
 TEST(SpelledCalls, CountBothBranches) {
-  auto calls = callsOf("RUN: FileCheck %s --check-prefix=%if x %{A%} %else %{B%}\nRUN: FileCheck %s");
+  auto calls =
+      callsOf("RUN: FileCheck %s --check-prefix=%if x %{A%} %else %{B%}\nRUN: FileCheck %s");
   ASSERT_EQ(calls.size(), 3U);
   EXPECT_THAT(prefixesOf(calls[0]), ElementsAre("A"));
   EXPECT_THAT(prefixesOf(calls[1]), ElementsAre("B"));
 }
 
 TEST(SpelledCalls, AnUnresolvedWordIsNoError) {
-  for (const char *flags : {"%more --check-prefix=A", "--check-prefixes=A,A-%target-os", "--check-prefixes A,$B"}) {
+  for (const char *flags :
+       {"%more --check-prefix=A", "--check-prefixes=A,A-%target-os", "--check-prefixes A,$B"}) {
     SpelledCall spelled = callsOf(std::string("RUN: FileCheck %s ") + flags).at(0);
     EXPECT_FALSE(spelled.call.flagsComplete) << flags;
     EXPECT_FALSE(spelled.call.commandLine.error) << flags;
@@ -82,7 +86,8 @@ TEST(SpelledCalls, TraceTheirCheckFiles) {
 }
 
 TEST(ImpliedScript, GivesEachRevisionOfARustcTestACall) {
-  Text text("//@ revisions: x86 arm\n//@ filecheck-flags: -DV=%s;\n//@[arm] filecheck-flags: --check-prefix SIMD\n"
+  Text text("//@ revisions: x86 arm\n//@ filecheck-flags: -DV=%s;\n//@[arm] filecheck-flags: "
+            "--check-prefix SIMD\n"
             "// CHECK: x\n");
   ASSERT_TRUE(isRustcTest(text));
   auto calls = callsOf(impliedScript(text, "", true));
