@@ -80,7 +80,8 @@ class Verdicts(ProjectTest):
         for command in ("echo b | FileCheck %s", "false"):
             report = self.check(f"RUN: {command}\nXFAIL: *\nCHECK: a\n")
             self.assertEqual((report["verdict"], errors(report)), ("xfail", []))
-        self.assertOneError(self.check("RUN: true\nXFAIL: *\n"), "xpass", 2, "unexpected-pass", "")
+        self.assertOneError(self.check("RUN: true\nXFAIL: *\n"), "xpass", 2, "unexpected-pass",
+                            "expected to fail")
 
     def test_an_unsupported_test_does_not_run(self):
         test = f"RUN: touch {self.marker}\nREQUIRES: gpu\n"
@@ -134,7 +135,8 @@ class CheckFiles(ProjectTest):
         self.assertFails(self.check("AA: A\nBB: A\n", "shared.inc"), 2)
 
     def test_a_setting_names_the_command_of_a_file_without_run_lines(self):
-        self.configure(commands={"*.rs": "echo %{revision} %{compile-flags}", "*.txt": "head -1 %s"})
+        self.configure(commands={"*.rs": "echo %{revision} %{compile-flags}",
+                                 "*.txt": "head -1 %s"})
         self.assertFails(self.check("text\nCHECK: text\nCHECK: more\n", "a.txt"), 3)
         self.assertFails(self.check("""\
             //@ revisions: one two

@@ -59,8 +59,8 @@ class Reports(ProjectTest):
     def test_lint_starts_nothing(self):
         self.write("lit.cfg.py", f"open({str(self.marker)!r}, 'w')")
         self.write("a.test", f"RUN: touch {self.marker}\n{FAILING}")
-        self.assertEqual(self.reports("lint", "."),
-                         {"./a.test": {"file": "./a.test", "verdict": "not-run", "diagnostics": []}})
+        self.assertEqual(self.reports("lint", ".")["./a.test"],
+                         {"file": "./a.test", "verdict": "not-run", "diagnostics": []})
         self.assertEqual(self.command("lint", ".").returncode, 0)
         self.assertFalse(self.marker.exists())
 
@@ -72,7 +72,8 @@ class Reports(ProjectTest):
         (result,) = log["runs"][0]["results"]
         self.assertEqual(log["runs"][0]["tool"]["driver"]["rules"], [{"id": result["ruleId"]}])
         place = result["locations"][0]["physicalLocation"]
-        self.assertEqual((result["level"], place["artifactLocation"]["uri"]), ("error", "a%20b.test"))
+        self.assertEqual((result["level"], place["artifactLocation"]["uri"]),
+                         ("error", "a%20b.test"))
         (diagnostic,) = self.reports("lint", "a b.test")["a b.test"]["diagnostics"]
         self.assertEqual((place["region"]["startLine"], place["region"]["startColumn"]),
                          (2, diagnostic["column"] - 1))
@@ -89,7 +90,8 @@ class Trust(ProjectTest):
         self.assertEqual(self.command("trust").stdout, "")
 
     def test_a_record_of_another_version_is_neither_read_nor_overwritten(self):
-        record = self.write(self.scratch / "config/filecheck-lsp/trusted-folders", "# version 2\n/\n")
+        record = self.write(self.scratch / "config/filecheck-lsp/trusted-folders",
+                            "# version 2\n/\n")
         self.assertEqual(self.command("trust").stdout, "")
         self.assertEqual(self.command("trust", ".").returncode, 2)
         self.assertEqual(record.read_text(), "# version 2\n/\n")

@@ -35,7 +35,8 @@ class Misbehaviour(ProjectTest):
 
     def test_a_failure_shows_its_messages_without_escape_codes(self):
         self.assertOneError(self.run_tool(r"printf '\033[31mbad\033]0;x\007' >&2; exit 3"),
-                            "fail", 2, "command-failed", r"`tool` exited with status 3:\nbad\?]0;x\?$")
+                            "fail", 2, "command-failed",
+                            r"`tool` exited with status 3:\nbad\?]0;x\?$")
 
     def test_a_crash(self):
         self.assertOneError(self.run_tool("kill -SEGV $$"), "fail", 2, "command-failed",
@@ -85,7 +86,8 @@ class Misbehaviour(ProjectTest):
             CHECK: /$(mark) 'x/a b"`mark`;mark;%s\\.test
             """
         self.assertPasses(self.check(test, name))
-        self.write("lit.cfg.py", "import lit.formats\nconfig.test_format = lit.formats.ShTest(True)")
+        self.write("lit.cfg.py",
+                   "import lit.formats\nconfig.test_format = lit.formats.ShTest(True)")
         self.assertPasses(self.check(test, name))
         self.assertEqual(self.command("check", name).stderr, "")
         self.assertFalse(self.marker.exists())

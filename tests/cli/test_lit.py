@@ -72,7 +72,8 @@ class OutOfTreeBuild(ProjectTest):
     def assertAgrees(self, expected, *flags):
         before = sorted(self.project.rglob("*"))
         reports = self.reports("check", *flags, "test")
-        self.assertEqual({name[len("test/"):]: r["verdict"] for name, r in reports.items()}, expected)
+        verdicts = {name[len("test/"):]: report["verdict"] for name, report in reports.items()}
+        self.assertEqual(verdicts, expected)
         for report in reports.values():
             self.assertEqual(bool(errors(report)),
                              report["verdict"] in ("fail", "xpass", "unresolved"), report)
@@ -106,7 +107,8 @@ class OutOfTreeBuild(ProjectTest):
     def test_settings_add_to_the_suite(self):
         for lit in LITS.values():
             self.configure_build(self.project / "build", lit)
-            self.configure(substitutions={"%greet": r"printf 'a\tb' | tr '\t' -"}, features=["mine"])
+            self.configure(substitutions={"%greet": r"printf 'a\tb' | tr '\t' -"},
+                           features=["mine"])
             self.assertPasses(self.check("REQUIRES: mine\nRUN: %greet | FileCheck %s\nCHECK: a-b\n",
                                          "test/new.test"))
 

@@ -25,7 +25,7 @@ CASES = [
     ("not not false", ""),
     ("not missing-tool", ""),
     ("not sh -c 'kill -ABRT $$'", ""),
-    ("not --crash sh -c 'kill -ABRT $$' 2>&1 | count 0", ""),
+    ("not --crash sh -c 'kill -ABRT $$' 2>&1 | FileCheck %s", "CHECK: Abort"),
     ("not --crash false", ""),
     ("env A=1 not sh -c 'exit 255'", ""),
     ("echo a | not FileCheck %s", "CHECK: b"),

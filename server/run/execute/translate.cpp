@@ -12,7 +12,10 @@ namespace {
 // `not`. The braces keep bash's own report of a crash out of the command's output.
 constexpr std::string_view notFunction = R"(__not() {
   local crash= status
-  if [ "$1" = --crash ]; then crash=1; shift; local -x LLVM_DISABLE_SYMBOLIZATION=1; fi
+  if [ "$1" = --crash ]; then
+    if type -P not >/dev/null; then command not "$@"; return; fi
+    crash=1; shift
+  fi
   { "$@" 2>&18 18>&-; } 18>&2 2>/dev/null
   status=$?
   if [ $status -eq 127 ]; then return 127; fi
@@ -102,7 +105,7 @@ public:
 
   std::string render(const std::string &assignment) {
     const std::vector<Word> &words = stage_.words;
-    std::string negations, flags, variables;
+    std::string negations, changes; // The system's `env` takes flags only before variables.
     size_t at = 0;
     for (bool inEnv = false; at + 1 < words.size(); ++at) {
       const std::string &word = words[at].text();
@@ -113,17 +116,15 @@ public:
       else if (word == "env")
         inEnv = true;
       else if (inEnv && word == "-i")
-        flags += " -i";
+        changes += " env -i";
       else if (inEnv && word == "-u")
-        flags += " -u " + argument(words[++at]);
+        changes += " env -u " + argument(words[++at]);
       else if (inEnv && word.find('=') != word.npos)
-        variables += ' ' + argument(words[at]);
+        changes += (changes.empty() ? " env " : " ") + argument(words[at]);
       else
         break;
     }
-    std::string text = assignment + negations;
-    if (!flags.empty() || !variables.empty())
-      text += concat(" env", flags, variables);
+    std::string text = assignment + negations + changes;
     for (; at < words.size(); ++at) {
       std::optional<std::string> standIn = standInFor(stage_, at, standIns_);
       text += ' ' + (standIn ? shellQuoted(*standIn) : argument(words[at]));
