@@ -1,6 +1,5 @@
 #include "core/analysis/writing/pattern_writer.h"
 
-#include "core/analysis/writing/scope.h"
 #include "core/text/characters.h"
 #include "core/text/concat.h"
 
@@ -112,9 +111,13 @@ PatternWriter::Key PatternWriter::keyOf(uint32_t line, const Word &word) {
 }
 
 void PatternWriter::moveBefore(uint32_t directive) {
+  moveTo(variablesBefore(*trace_->checks, trace_, directive));
+}
+
+void PatternWriter::moveTo(std::span<const ScopedVariable> variables) {
   holders_.clear();
   waiting_.clear();
-  for (const ScopedVariable &variable : variablesBefore(*trace_->checks, trace_, directive)) {
+  for (const ScopedVariable &variable : variables) {
     if (variable.value.empty())
       continue;
     Holder holder{concat(variable.numeric ? "[[#" : "[[", variable.name, "]]"),

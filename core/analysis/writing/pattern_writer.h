@@ -5,7 +5,7 @@
 #include "core/analysis/writing/capture_names.h"
 #include "core/analysis/writing/line_style.h"
 #include "core/analysis/writing/pattern_text.h"
-#include "core/match/trace.h"
+#include "core/analysis/writing/scope.h"
 
 #include <map>
 
@@ -24,6 +24,8 @@ public:
   /// Goes on from just before a directive, with the variables that the trace has there. The index
   /// may be the number of directives. A new writer has no variables.
   void moveBefore(uint32_t directive);
+  /// Goes on with just these variables. Of two that hold one value, the first is used.
+  void moveTo(std::span<const ScopedVariable> variables);
 
   /// For all that matters of a line of output, counted from 0. Empty for a blank line.
   std::string writeLine(uint32_t line, CaptureNames &names);
