@@ -3,6 +3,7 @@
 #include "server/lsp/convert/positions.h"
 #include "server/lsp/convert/unicode.h"
 #include "server/lsp/convert/uri.h"
+#include "server/lsp/rpc/log.h"
 
 namespace filecheck::lsp {
 namespace {
@@ -104,7 +105,7 @@ void Features::request(Workspace &workspace, const std::string &method, const Js
     throw RpcError(ErrorCode::MethodNotFound, "there is no method " + method);
   // A client can then count on having heard of all that its earlier messages set going.
   for (const auto &[uri, test] : workspace.tests())
-    test->snapshot();
+    logFailure([&open = *test] { open.snapshot(); });
   if (!answerInOutput(workspace, method, params, reply))
     handler->second(workspace, params, reply);
 }

@@ -209,6 +209,14 @@ class EditedScripts(ServerTest):
         buffer.replace("mark saved", "mark half")
         self.assertHeld(buffer)
 
+    def test_an_auto_save_does_not_run_under_a_new_name(self):
+        self.half_type()
+        self.buffer.save(AFTER_DELAY)
+        self.buffer.close()
+        self.buffer.path.rename(self.project / "renamed.ll")
+        self.assertHeld(self.open("renamed.ll"))
+        self.assertHeld(self.open("copy.ll", self.buffer.text))
+
     def test_a_first_run_line_does_not_run_as_it_is_typed(self):
         buffer = self.open("new.ll", "")
         buffer.replace("", "; RUN: mark half\n")

@@ -76,26 +76,36 @@ Checker::~Checker() {
 void Checker::supersede() {
   if (active_)
     active_->request_stop();
-  // A request is answered for the version that it was asked about, unless it is cancelled first.
-  for (Waiting &request : std::exchange(waiting_, {}))
-    services_.matching.post([request = std::move(request), file = snapshot_, previous = previous_,
-                             &pool = services_.matching] {
-      request.reply.attempt([&] {
-        std::stop_token stop = request.reply.stopToken();
-        auto checked = checkSnapshot(*file, previous.get(), stop, pool);
-        if (!stop.stop_requested())
-          request.reader(*file, *checked);
-      });
-    });
-  snapshot_.reset();
   checked_.reset();
+  superseded_ = true;
 }
 
 void Checker::check(std::shared_ptr<const Snapshot> snapshot) {
   supersede();
+  if (!waiting_.empty() && snapshot->test.text != snapshot_->test.text)
+    answerOvertaken();
   snapshot_ = std::move(snapshot);
+  superseded_ = false;
   if (!active_)
     start();
+}
+
+// A request is answered for the text that it was asked about, unless it is cancelled first.
+void Checker::answerOvertaken() {
+  services_.matching.post([requests = std::exchange(waiting_, {}), file = snapshot_,
+                           checked = previous_, &pool = services_.matching]() mutable {
+    bool complete = false;
+    for (const Waiting &request : requests)
+      request.reply.attempt([&] {
+        std::stop_token stop = request.reply.stopToken();
+        if (!complete) {
+          checked = checkSnapshot(*file, checked.get(), stop, pool);
+          complete = !stop.stop_requested();
+        }
+        if (complete)
+          request.reader(*file, *checked);
+      });
+  });
 }
 
 void Checker::read(const Reply &reply, Reader reader) {
@@ -133,11 +143,12 @@ void Checker::start() {
 }
 
 void Checker::finish(const Outcome &outcome) {
-  bool superseded = active_->stop_requested();
+  bool stopped = active_->stop_requested();
   active_.reset();
+  // Freeing a large analysis takes a moment, so it waits until the message is out.
   std::shared_ptr<const Checked> obsolete = std::exchange(previous_, outcome.checked);
-  if (superseded) {
-    if (snapshot_)
+  if (stopped) {
+    if (!superseded_)
       start();
     return;
   }

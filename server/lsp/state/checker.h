@@ -33,6 +33,7 @@ private:
     Reader reader;
   };
 
+  void answerOvertaken();
   void start();
   void finish(const Outcome &outcome);
 
@@ -43,6 +44,7 @@ private:
   std::shared_ptr<const Checked> previous_; ///< The last result, perhaps incomplete, for reuse.
   std::vector<Waiting> waiting_;
   std::optional<std::stop_source> active_;
+  bool superseded_ = false; ///< A newer snapshot than `snapshot_` is coming.
   Lifeline lifeline_;
 };
 

@@ -68,6 +68,11 @@ void OpenTest::run() {
   markChanged();
 }
 
+void OpenTest::holdScript() {
+  guard_.holdAll(test_);
+  updateBlock();
+}
+
 void OpenTest::cancelRun(const std::string &progressToken) {
   if (!schedule_.ownsProgress(progressToken))
     return;
@@ -144,7 +149,6 @@ void OpenTest::readChecked(const Reply &reply, Checker::Reader reader) {
 }
 
 void OpenTest::update() {
-  changed_ = false;
   JoinedCalls joined = joinCalls(test_, schedule_.latest());
   auto document = std::make_shared<const Document>(test_.text, joined.calls,
                                                    snapshot_ ? snapshot_->document.get() : nullptr);
@@ -164,6 +168,7 @@ void OpenTest::update() {
   snapshot_ = std::make_shared<Snapshot>(
       Snapshot{uri_, languageId_, version_, test_, std::move(joined), std::move(document), block_,
                schedule_.isBusy() || !clientSettings_, outputFiles_});
+  changed_ = false;
   checker_.check(snapshot_);
   if (publishedVersion_ == version_)
     sendStatus();

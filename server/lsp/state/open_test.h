@@ -33,6 +33,8 @@ public:
   void didSave();
   /// The user asks for the script as it stands.
   void run();
+  /// Lets nothing run until the user saves by hand or asks.
+  void holdScript();
   void cancelRun(const std::string &progressToken);
   void configure(SettingsPointer settings);
   /// Looks for changes to settings files, trust, other tests, tools and inputs.

@@ -1,6 +1,7 @@
 #include "server/lsp/state/run_schedule.h"
 
 #include "core/analysis/code_text.h"
+#include "server/lsp/rpc/log.h"
 
 namespace filecheck::lsp {
 namespace {
@@ -127,7 +128,9 @@ void RunSchedule::start(const Test &test, const DocumentPointer &document) {
     loop.post([=] { report(run, done, total); });
   };
   services_.runs.start([&loop, &runner = services_.runner, test, options, finish] {
-    std::shared_ptr<const Run> run = runner.run(test, options);
+    // The end must be reported whatever happens.
+    auto run = std::make_shared<const Run>(Run{.state = Run::State::Cancelled});
+    logFailure([&] { run = runner.run(test, options); });
     loop.post([finish, run, stamps = restamped(run->dependencies)] { finish(run, stamps); });
   });
 }

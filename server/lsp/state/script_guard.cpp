@@ -27,11 +27,12 @@ Block blockOf(const Test &test) {
 }
 
 void ScriptGuard::opened(const Test &test, const std::shared_ptr<const Text> &saved) {
-  if (saved == test.text || editTest(test, saved).identity == test.identity)
-    return;
-  // Neither script is approved: the one on disk may be a later edit, auto-saved meanwhile.
-  hold({.path = test.path});
+  // Not even the script on disk is approved: it may be a later edit, auto-saved meanwhile.
+  if (saved != test.text && editTest(test, saved).identity != test.identity)
+    holdAll(test);
 }
+
+void ScriptGuard::holdAll(const Test &test) { hold({.path = test.path}); }
 
 void ScriptGuard::edited(const Test &before, const Test &after) {
   if (after.identity != before.identity)

@@ -15,6 +15,7 @@ class ScriptGuard {
 public:
   /// A buffer may be opened with edits that were never saved, as when an editor restores them.
   void opened(const Test &test, const std::shared_ptr<const Text> &saved);
+  void holdAll(const Test &test);
   void edited(const Test &before, const Test &after);
   void reconfigured(const Test &before, const Test &after);
 

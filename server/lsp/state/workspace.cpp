@@ -3,10 +3,13 @@
 #include "core/text/concat.h"
 #include "server/lsp/convert/positions.h"
 #include "server/lsp/convert/uri.h"
+#include "server/run/consent.h"
 #include "server/run/limits.h"
 #include "server/run/trust.h"
 
 namespace filecheck::lsp {
+
+constexpr size_t rememberedClosings = 16;
 
 Workspace::Workspace(Services &services, const Json &initializeParams)
     : services(services), settings(services.client, initializeParams, [this] {
@@ -25,12 +28,30 @@ void Workspace::open(OpenTest::Opening opening) {
     if (!askedFolders_.contains(folderToTrust(path)))
       askForTrust(path);
   };
-  tests_.emplace(uri, std::make_unique<OpenTest>(services, std::move(opening), current, askOnce));
+  auto opened = std::make_unique<OpenTest>(services, std::move(opening), current, askOnce);
+  if (isCopyOfHeld(opened->test()))
+    opened->holdScript();
+  tests_.emplace(uri, std::move(opened));
+}
+
+// Holds are by path, but an editor renames a file by closing it and opening another, in any order.
+bool Workspace::isCopyOfHeld(const Test &test) const {
+  auto copies = [&](const Test &other) {
+    return other.path != test.path && other.text->bytes() == test.text->bytes() && isHeld(other);
+  };
+  return std::ranges::any_of(closedWhileHeld_, copies) ||
+         std::ranges::any_of(tests_, [&](const auto &open) { return copies(open.second->test()); });
 }
 
 void Workspace::close(const std::string &uri) {
-  if (OpenTest *test = find(uri))
-    publishFinal(std::string(test->uri()), test->version(), Json::array());
+  OpenTest *test = find(uri);
+  if (!test)
+    return;
+  if (test->test().drivesItself() && isHeld(test->test()))
+    closedWhileHeld_.push_back(test->test());
+  if (closedWhileHeld_.size() > rememberedClosings)
+    closedWhileHeld_.pop_front();
+  publishFinal(std::string(test->uri()), test->version(), Json::array());
 }
 
 void Workspace::refuse(const std::string &uri, int64_t version) {

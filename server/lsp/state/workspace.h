@@ -30,9 +30,11 @@ public:
   ClientSettings settings;
 
 private:
+  bool isCopyOfHeld(const Test &test) const;
   void publishFinal(const std::string &uri, int64_t version, Json diagnostics);
 
   std::map<std::string, std::unique_ptr<OpenTest>> tests_; ///< By URI, as the client spells it.
+  std::list<Test> closedWhileHeld_;
   std::set<std::string> askedFolders_;
 };
 
