@@ -1,4 +1,5 @@
 // Shows a call's output beside its test, and keeps the two in step.
+import { existsSync } from 'node:fs';
 import * as vscode from 'vscode';
 import { ImplementationRequest, type Location } from 'vscode-languageclient/node';
 import { coalesce } from './coalesce';
@@ -74,6 +75,7 @@ export class OutputView implements vscode.Disposable {
 
   /** Finds the test behind each visible output, however it was opened, and marks it anew. */
   private async refresh(): Promise<void> {
+    await closeRemovedOutputs();
     const outputs = vscode.window.visibleTextEditors.filter(({ document }) => isOutput(document));
     if (outputs.length === 0 && this.readers.size === 0) return;
     const readers = new Map<string, Reader>();
@@ -126,6 +128,19 @@ export class OutputView implements vscode.Disposable {
     });
     return (places ?? []) as Location[];
   }
+}
+
+/** The server removes an output when its test is closed, and all of them when it stops. */
+async function closeRemovedOutputs(): Promise<void> {
+  const removed = vscode.window.tabGroups.all
+    .flatMap(({ tabs }) => tabs)
+    .filter(
+      ({ input }) =>
+        input instanceof vscode.TabInputText &&
+        input.uri.path.endsWith('.filecheck-output') &&
+        !existsSync(input.uri.fsPath),
+    );
+  if (removed.length > 0) await vscode.window.tabGroups.close(removed, true);
 }
 
 function reveal(editor: vscode.TextEditor, range: vscode.Range): void {

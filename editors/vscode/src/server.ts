@@ -46,7 +46,7 @@ export class Server implements vscode.Disposable {
       this.statusChanged,
       onDidChangeServerSettings(() => {
         void this.running()?.sendNotification(DidChangeConfigurationNotification.type, {
-          settings: { [section]: serverSettings() },
+          settings: null,
         });
       }),
       vscode.workspace.onDidChangeConfiguration((event) => {
@@ -129,10 +129,11 @@ export class Server implements vscode.Disposable {
         documentSelector: selector,
         outputChannel: this.log,
         revealOutputChannelOn: RevealOutputChannelOn.Never,
-        initializationOptions: () => serverSettings(),
         middleware: {
           ...testsOnly(() => client),
           workspace: {
+            // The library would push the section as it stands, defaults and all.
+            didChangeConfiguration: () => Promise.resolve(),
             configuration: ({ items }) =>
               items.map(({ scopeUri }) =>
                 serverSettings(scopeUri ? vscode.Uri.parse(scopeUri) : undefined),

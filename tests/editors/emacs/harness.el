@@ -22,6 +22,7 @@
       user-emacs-directory (expand-file-name "emacs/" scratch)
       make-backup-files nil
       eglot-sync-connect 60
+      lsp--show-message nil
       lsp-auto-guess-root t
       lsp-client-packages '(lsp-clangd)
       lsp-diagnostics-provider :none

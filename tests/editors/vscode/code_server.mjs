@@ -25,6 +25,7 @@ const quietSettings = {
   'files.autoSave': 'off',
   'security.workspace.trust.startupPrompt': 'never',
   'telemetry.telemetryLevel': 'off',
+  'workbench.editor.useModal': 'off',
   'workbench.secondarySideBar.defaultVisibility': 'hidden',
   'workbench.startupEditor': 'none',
 };
@@ -49,12 +50,10 @@ export async function startCodeServer({ trusted, settings }) {
   const marker = join(project, 'marker.test');
   writeFileSync(marker, readFileSync(marker, 'utf8').replace('@FOLDER@', project));
   mkdirSync(join(scratch, 'data/User'), { recursive: true });
-  const setSettings = (chosen) =>
-    writeFileSync(
-      join(scratch, 'data/User/settings.json'),
-      JSON.stringify({ ...quietSettings, ...chosen }),
-    );
-  setSettings(settings);
+  writeFileSync(
+    join(scratch, 'data/User/settings.json'),
+    JSON.stringify({ ...quietSettings, ...settings }),
+  );
   writeFileSync(join(scratch, 'config.yaml'), 'bind-addr: 127.0.0.1:0\nauth: none\n');
 
   const env = { ...process.env, EXTENSIONS_GALLERY: '{}', TMPDIR: scratch };
@@ -87,7 +86,7 @@ export async function startCodeServer({ trusted, settings }) {
     const address = /listening on (http:\/\/127\.0\.0\.1:\d+)/.exec(line)?.[1];
     if (!address) continue;
     server.stdout.resume();
-    return { url: `${address}/?folder=${project}`, project, setSettings, programs, stop };
+    return { url: `${address}/?folder=${project}`, project, programs, stop };
   }
   throw new Error('code-server ended without listening');
 }

@@ -1,6 +1,6 @@
 // Nothing runs until the user says so.
 import assert from 'node:assert/strict';
-import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { after, before, test } from 'node:test';
 import { Workbench } from './workbench.mjs';
 
@@ -10,11 +10,7 @@ before(() => code.start({ trusted: false, settings }));
 after(() => code.stop());
 
 test('Restricted Mode navigates but runs nothing, whatever the workspace sets', async () => {
-  mkdirSync(code.path('.vscode'));
-  writeFileSync(
-    code.path('.vscode/settings.json'),
-    JSON.stringify({ 'filecheck.trustedFolders': [code.path('.')] }),
-  );
+  code.setWorkspaceSettings({ 'filecheck.trustedFolders': [code.path('.')] });
   await code.open('marker.test');
   await code.verdict('not run (untrusted)');
   await code.go(5, 17);
@@ -31,7 +27,6 @@ test('trusting the workspace runs the test', async () => {
     .first()
     .click();
   await code.page.locator('.workspace-trust-header', { hasText: 'You trust' }).waitFor();
-  await code.keys.press('Escape');
   await code.open('marker.test');
   await code.verdict('pass');
   assert.ok(existsSync(code.path('first.marker')));

@@ -59,17 +59,19 @@ test('doctor reports, and the server restarts', async () => {
   await code.line('twice.c', code.page.locator('.part.panel')).first().waitFor();
   await code.keys.press('Control+j');
   await code.command('FileCheck: Restart Server');
+  await code.output.waitFor({ state: 'detached' });
   await code.replace(13, 41, 1, '2');
   await code.verdict('pass');
 });
 
-test('a setting reaches the server', async () => {
+test('a setting reaches the server, and so does its removal', async () => {
   writeFileSync(code.path('greet.test'), 'RUN: %greet | FileCheck %s\nCHECK: hello\n');
   await code.open('greet.test');
   await code.verdict('unresolved');
-  code.server.setSettings({ 'filecheck.substitutions': { '%greet': 'echo hello' } });
-  await code.line('CHECK: hello').waitFor();
+  code.setWorkspaceSettings({ 'filecheck.substitutions': { '%greet': 'echo hello' } });
   await code.verdict('pass');
+  code.setWorkspaceSettings({});
+  await code.verdict('unresolved');
 });
 
 test('the settings file has a schema', async () => {

@@ -1,5 +1,6 @@
 // Works VS Code's window as a user does: by keys and clicks, and by what is on the screen.
 import { execFileSync } from 'node:child_process';
+import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { chromium } from 'playwright-core';
 import { startCodeServer } from './code_server.mjs';
@@ -40,6 +41,11 @@ export class Workbench {
 
   path(name) {
     return join(this.server.project, name);
+  }
+
+  setWorkspaceSettings(settings) {
+    mkdirSync(this.path('.vscode'), { recursive: true });
+    writeFileSync(this.path('.vscode/settings.json'), JSON.stringify(settings));
   }
 
   async open(name) {
