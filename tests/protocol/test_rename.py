@@ -73,6 +73,13 @@ class SharedCheckFile(ServerTest):
         self.assertVerdict(self.buffer, "fail")
         self.assertEqual(self.starts(), starts)
 
+    def test_its_first_line_has_the_lenses(self):
+        self.buffer.replace("BYTES:8", "BYTES:9")
+        run, show = (lens["command"] for lens in self.buffer.request("codeLens"))
+        self.assertEqual(run["title"], "Run (fail)")
+        self.assertEqual(self.client.request("workspace/executeCommand", **show)["uri"],
+                         self.buffer.at("‸WIDE-SAME", "implementation")[0]["uri"])
+
     def test_renaming_a_prefix_edits_their_run_lines(self):
         edits = edits_by_uri(self.buffer.at("‸ALL:", "rename", newName="BOTH"))
         self.assertEqual(set(edits), {self.buffer.uri, self.wide.as_uri(), self.narrow.as_uri()})

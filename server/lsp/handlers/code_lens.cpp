@@ -62,8 +62,8 @@ Json codeLenses(Query &query, const Checked &checked) {
   // A file that other tests check has no RUN line to carry its lenses.
   if (steps.empty() && file.test.runnable()) {
     addRun(0, file.running ? "running" : std::string(nameOf(checked.report.verdict)));
-    for (size_t call = 0; call < file.joined.calls.size() && lenses.size() < 2; ++call)
-      addOutput(0, call, "Show output");
+    if (std::ranges::any_of(file.joined.outputs, [](const auto &call) { return !!call.output; }))
+      add(0, command(query, "Show output", "filecheck.showOutput"));
   }
   return lenses;
 }
