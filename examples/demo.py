@@ -43,9 +43,9 @@ def converse(client: Client) -> None:
         print(textwrap.indent(error["message"], "  "))
         show(failing, error["range"])
 
-    heading("Type the right offset: the answer comes from the cached output")
+    heading("Type the right shift: the answer comes from the cached output")
     started = time.perf_counter()
-    failing.replace("i64 4", "i64 8")
+    failing.replace("%count, 3", "%count, 4")
     errors = failing.errors()
     print(f"{len(errors)} errors, {(time.perf_counter() - started) * 1e3:.1f} ms after the edit")
     expect(failing, "pass")

@@ -1,4 +1,5 @@
-// This test fails on purpose: the field grew from int to long, and one check line was not updated.
+// This test fails on purpose: `capacity` grew from int to long, so a Buffer now takes 16 bytes
+// rather than 8, and one check line was not updated.
 //
 // RUN: %clang_cc1 -triple x86_64-linux-gnu -O1 -emit-llvm %s -o - | FileCheck %s
 
@@ -7,8 +8,7 @@ struct Buffer {
   int size;
 };
 
-// CHECK-LABEL: @size(
-// CHECK:         [[FIELD:%.+]] = getelementptr {{.*}} %buffer, i64 4
-// CHECK-NEXT:    [[SIZE:%.+]] = load i32, ptr [[FIELD]]
-// CHECK-NEXT:    ret i32 [[SIZE]]
-int size(struct Buffer *buffer) { return buffer->size; }
+// CHECK-LABEL: @bytes_for(
+// CHECK:         [[BYTES:%.+]] = shl i64 %count, 3
+// CHECK-NEXT:    ret i64 [[BYTES]]
+unsigned long bytes_for(unsigned long count) { return count * sizeof(struct Buffer); }

@@ -12,13 +12,21 @@ class AgainstRealOutput(ServerTest):
             with self.subTest(name):
                 self.assertEqual(self.open_passing(name, example(name)).diagnostics(), [])
 
+    def test_the_examples_need_no_settings_whichever_llvm_is_found(self):
+        self.start(toolPaths=[])
+        for name in ("widen.c", "strong.m", "shift.ll"):
+            self.open_passing(name, example(name))
+        buffer = self.open("failing.c", example("failing.c"))
+        self.assertVerdict(buffer, "fail")
+        self.assertErrorLines(buffer, "%count, 3")
+
     def test_the_failing_example_points_at_the_check_and_at_the_output(self):
         buffer = self.open("failing.c", example("failing.c"))
         self.assertVerdict(buffer, "fail")
-        self.assertErrorLines(buffer, "i64 4")
+        self.assertErrorLines(buffer, "%count, 3")
         places = [note["location"] for note in buffer.errors()[0]["relatedInformation"]]
         output = next(place for place in places if place["uri"] != buffer.uri)
-        self.assertIn("%buffer, i64 8", Path(unquote(urlparse(output["uri"]).path)).read_text())
+        self.assertIn("%count, 4", Path(unquote(urlparse(output["uri"]).path)).read_text())
 
     def test_a_fault_in_two_calls_is_one_diagnostic(self):
         buffer = self.open_passing("widen.c", example("widen.c"))

@@ -29,9 +29,9 @@ class Links(ServerTest):
     def test_a_failing_directive_leads_to_the_likely_line(self):
         buffer = self.open("failing.c", example("failing.c"))
         buffer.idle()
-        (found,) = buffer.at("‸getelementptr", "implementation")
+        (found,) = buffer.at("‸shl i64", "implementation")
         line = path_of(found["uri"]).read_text().splitlines()[found["range"]["start"]["line"]]
-        self.assertIn("i64 8", line)
+        self.assertIn("%count, 4", line)
 
     def test_the_output_leads_back(self):
         buffer = self.open_passing()

@@ -80,7 +80,7 @@ class Cache(ServerTest):
         starts = self.starts()
         self.restart()
         buffer = self.open("failing.c")
-        self.assertErrorLines(buffer, "i64 4")
+        self.assertErrorLines(buffer, "%count, 3")
         self.assertVerdict(buffer, "fail")
         self.assertEqual(self.starts(), starts)
 
