@@ -27,16 +27,16 @@ install(DIRECTORY editors/emacs/ DESTINATION ${CMAKE_INSTALL_DATADIR}/emacs/site
         COMPONENT editors FILES_MATCHING PATTERN *.el)
 
 # The installed package looks for tree-sitter anew, instead of remembering this machine's path.
-set(headers ${CMAKE_INSTALL_INCLUDEDIR}/filecheck)
 set(package ${CMAKE_INSTALL_LIBDIR}/cmake/filecheck)
 get_target_property(libraries filecheck-core INTERFACE_LINK_LIBRARIES)
 set_target_properties(filecheck-core PROPERTIES EXPORT_NAME core INTERFACE_LINK_LIBRARIES
                       "$<BUILD_INTERFACE:${libraries}>;$<INSTALL_INTERFACE:filecheck::tree-sitter>")
 install(TARGETS filecheck-core EXPORT filecheck-targets
-        ARCHIVE COMPONENT library INCLUDES DESTINATION ${headers})
-install(DIRECTORY core DESTINATION ${headers} COMPONENT library FILES_MATCHING PATTERN *.h)
+        ARCHIVE COMPONENT library INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+# An installed header is a promise, so the others stay private and free to change.
+install(FILES core/filecheck.h DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/filecheck COMPONENT library)
 install(EXPORT filecheck-targets NAMESPACE filecheck:: DESTINATION ${package} COMPONENT library)
-write_basic_package_version_file(filecheck-config-version.cmake COMPATIBILITY SameMinorVersion)
+write_basic_package_version_file(filecheck-config-version.cmake COMPATIBILITY AnyNewerVersion)
 install(FILES cmake/filecheck-config.cmake ${PROJECT_BINARY_DIR}/filecheck-config-version.cmake
         DESTINATION ${package} COMPONENT library)
 

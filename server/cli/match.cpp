@@ -1,14 +1,16 @@
 #include "server/cli/match.h"
 
 #include "core/analysis/diagnose.h"
+#include "core/analysis/match_report.h"
 #include "core/syntax/check_file.h"
 #include "core/text/concat.h"
 #include "server/cli/console.h"
-#include "server/cli/match_report.h"
 #include "server/cli/reporter.h"
 #include "server/run/limits.h"
 #include "server/run/printable.h"
 #include "server/run/system/files.h"
+
+#include <nlohmann/json.hpp>
 
 #include <algorithm>
 #include <cstdlib>
@@ -46,9 +48,26 @@ std::string readArgument(const std::string &path) {
   return bytes;
 }
 
+void printJson(const MatchReport &report) {
+  using Json = nlohmann::ordered_json;
+  Json json{{"errors", Json::array()}, {"matches", Json::array()}};
+  for (const MatchReport::Error &error : report.errors)
+    json["errors"].push_back({{"line", error.line}, {"message", error.message}});
+  for (const MatchReport::Match &match : report.matches) {
+    Json captures = Json::object();
+    for (const MatchReport::Capture &capture : match.captures)
+      captures[capture.name] = capture.value;
+    json["matches"].push_back({{"line", match.line},
+                               {"inputLine", match.inputLine},
+                               {"text", match.text},
+                               {"captures", std::move(captures)}});
+  }
+  print(json.dump(-1, ' ', false, Json::error_handler_t::replace) + "\n");
+}
+
 int refuse(bool json, std::string_view message, int status) {
   if (json)
-    print(matchReport(message) + "\n");
+    printJson({status, {{0, std::string(message)}}});
   else
     complain(message);
   return status;
@@ -75,11 +94,8 @@ int match(Call call, bool json) {
   Analysis analysis = analyse(document, outputs);
 
   int status = analysis.results[0].status.value_or(refusedStatus);
-  if (outputs[0].output && outputs[0].output->original().size() == 0 &&
-      !document->checks(0).flags.allowEmpty)
-    return refuse(json, "the input is empty, which needs `--allow-empty`", status);
   if (json)
-    print(matchReport(analysis) + "\n");
+    printJson(reportOf(analysis));
   else if (status != 0 || !document->checks(0).problems.empty())
     printErrors(analysis, checkFile);
   // Freeing a large test's patterns one by one takes a tenth as long as matching them.
