@@ -1,5 +1,6 @@
 #include "core/analysis/hover.h"
 
+#include "core/analysis/ir/value_links.h"
 #include "core/analysis/results.h"
 #include "core/analysis/symbols.h"
 #include "core/analysis/wording.h"
@@ -230,6 +231,8 @@ std::optional<Hover> hover(const Analysis &analysis, Position position) {
     return enclosing || !symbol ? enclosing : hoverOnFlag(analysis, *symbol);
 
   std::optional<Hover> result = hoverOnVariable(analysis, *symbol);
+  if (result)
+    result->links = findValueLinks(analysis, position);
   // An operand also shows what its whole expression comes to.
   bool inExpression = enclosing && enclosing->title.starts_with("[[") &&
                       enclosing->title != concat("[[#", symbol->name, "]]");

@@ -17,14 +17,13 @@ template <typename Handler> RequestHandler aboutTest(const Handler &handler) {
   };
 }
 
-/// Kinds form a tree: asking for `source` asks for `source.fixAll` too.
+} // namespace
+
 bool isWanted(const std::string &kind, const Json &only) {
   return !only.is_array() || std::ranges::any_of(only, [&](const Json &wanted) {
     return wanted == "" || (kind + '.').starts_with(wanted.get<std::string>() + '.');
   });
 }
-
-} // namespace
 
 Position Query::position() const { return positionFrom(params.at("position"), file.text()); }
 Range Query::range() const { return rangeFrom(params.at("range"), file.text()); }
@@ -129,8 +128,10 @@ bool Features::answerInOutput(Workspace &workspace, const std::string &method, c
       const Output *output = query.file.output(call);
       if (!output)
         return Json();
-      return inner(query, checked, call,
-                   positionFrom(query.params.at("position"), output->original()));
+      const Json &start = member(query.params, "range/start");
+      return inner(
+          query, checked, call,
+          positionFrom(start.is_null() ? query.params.at("position") : start, output->original()));
     };
     answer(workspace, *test, params, reply, inOutput);
     return true;

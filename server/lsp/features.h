@@ -27,7 +27,7 @@ struct Query {
 using DocumentHandler = std::function<Json(Query &)>;
 /// Is called once the version has been matched.
 using CheckedHandler = std::function<Json(Query &, const Checked &)>;
-/// Answers in an output file, for the test that owns it.
+/// Answers in an output file, for the test that owns it. A `range` gives its start.
 using OutputHandler = std::function<Json(Query &, const Checked &, size_t call, Position)>;
 /// These are called on the main thread, and must be quick.
 using RequestHandler = std::function<void(Workspace &, const Json &params, const Reply &)>;
@@ -77,6 +77,9 @@ private:
   std::map<std::string, CommandHandler> commands_;
   std::vector<std::pair<std::string, CheckedHandler>> codeActionSources_;
 };
+
+/// Kinds form a tree: asking for `source` asks for `source.fixAll` too.
+bool isWanted(const std::string &kind, const Json &only);
 
 /// A `Command` for the query's test. `argument` may have more fields.
 Json command(const Query &query, std::string_view title, std::string_view name,

@@ -19,7 +19,8 @@ FRAGMENTS = ("", " ", "x", "[[", "]]", "{{", "}}", ".*", "[[RESULT]]", "[[NEW:%.
              "-NOT", "-DAG", ":", "😀", "\t", "\n// CHECK: ret\n")
 REQUESTS = ("hover", "definition", "references", "documentHighlight", "prepareRename", "rename",
             "implementation", "codeLens", "codeAction", "filecheck/calls", "filecheck/output",
-            "filecheck/marks")
+            "filecheck/marks", "completion", "inlayHint", "documentSymbol", "semanticTokens/full",
+            "semanticTokens/range")
 
 
 class Soak(ServerTest):
@@ -42,7 +43,7 @@ class Soak(ServerTest):
         method = self.random.choice(REQUESTS)
         position = position_of(buffer.text, self.check_offset(buffer)[0])
         self.pending.append(self.client.start(
-            method if "/" in method else "textDocument/" + method, position=position,
+            method if "filecheck/" in method else "textDocument/" + method, position=position,
             textDocument={"uri": buffer.uri}, range={"start": position, "end": position},
             context={"diagnostics": []}, newName="RENAMED", call=self.random.randrange(3)))
         if self.random.random() < 0.1:

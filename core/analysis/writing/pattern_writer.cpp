@@ -67,7 +67,7 @@ std::string stemOf(const Value &value) {
   if (!isNumber(name))
     return std::string(name);
   if (value.kind == Value::Kind::Block)
-    return concat("bb", name);
+    return "bb";
   if (value.kind != Value::Kind::Result)
     return concat("arg", name);
   std::string_view operation = value.operation.substr(value.operation.rfind('.') + 1);
@@ -96,9 +96,15 @@ PatternWriter::PatternWriter(const Document &document, const Trace &trace)
       sigilOutside_(prefersSigilOutside(*trace.checks)) {}
 
 const Values &PatternWriter::valuesAt(uint32_t line) {
-  if (!values_ || !values_->function().contains(line))
+  if (!values_ || !values_->function().contains(line)) {
     values_ = std::make_shared<Values>(trace_->text(), functions_->scopeAt(line));
+    adoptWaiting();
+  }
   return *values_;
+}
+
+bool PatternWriter::putsSigilOutside(uint32_t line) {
+  return sigilOutside_.value_or(valuesAt(line).function().language == Language::Mlir);
 }
 
 PatternWriter::Key PatternWriter::keyOf(uint32_t line, const Word &word) {
@@ -116,6 +122,10 @@ void PatternWriter::moveBefore(uint32_t directive) {
 
 void PatternWriter::moveTo(std::span<const ScopedVariable> variables) {
   holders_.clear();
+  addVariables(variables);
+}
+
+void PatternWriter::addVariables(std::span<const ScopedVariable> variables) {
   waiting_.clear();
   for (const ScopedVariable &variable : variables) {
     if (variable.value.empty())
@@ -127,6 +137,8 @@ void PatternWriter::moveTo(std::span<const ScopedVariable> variables) {
     else if (!isNumber(variable.value))
       holders_.try_emplace({std::string(variable.value), none}, holder);
   }
+  if (values_)
+    adoptWaiting();
 }
 
 Span PatternWriter::contentOf(uint32_t line) const {
@@ -153,7 +165,6 @@ std::string PatternWriter::writeLabel(Span span) { return write(span, nullptr); 
 std::string PatternWriter::write(Span span, CaptureNames *names) {
   const Text &text = trace_->text();
   auto [number, column] = text.positionOf(span.begin);
-  adoptWaiting(number);
   Line line{number, text.line(number), names, PatternText(*document_)};
   line.end = std::min<uint32_t>(column + span.size(), line.text.size());
   column = std::min(column, line.end);
@@ -168,8 +179,8 @@ std::string PatternWriter::write(Span span, CaptureNames *names) {
 }
 
 // Reading the values of every function that holds a capture would be slow in a large test.
-void PatternWriter::adoptWaiting(uint32_t line) {
-  Function function = valuesAt(line).function();
+void PatternWriter::adoptWaiting() {
+  const Function &function = values_->function();
   std::erase_if(waiting_, [&](const auto &entry) {
     auto [end, holder] = entry;
     auto [number, column] = trace_->text().positionOf(end);
@@ -216,8 +227,7 @@ void PatternWriter::writeWord(Line &line, const Word &word) {
 }
 
 void PatternWriter::writeCapture(Line &line, const Word &word, const Value &value) {
-  bool isMlir = valuesAt(line.number).function().language != Language::Llvm;
-  bool outside = value.kind == Value::Kind::Block || sigilOutside_.value_or(isMlir);
+  bool outside = value.kind == Value::Kind::Block || putsSigilOutside(line.number);
   std::string_view held = outside ? word.name() : word.text;
   // `.*` is the custom. It is exact before ` = `, and if the pattern spells out the line's rest.
   std::string_view after = line.text.substr(word.span.end, line.end - word.span.end);

@@ -26,6 +26,8 @@ public:
   void moveBefore(uint32_t directive);
   /// Goes on with just these variables. Of two that hold one value, the first is used.
   void moveTo(std::span<const ScopedVariable> variables);
+  /// The same, but it also keeps the captures that it has written.
+  void addVariables(std::span<const ScopedVariable> variables);
 
   /// For all that matters of a line of output, counted from 0. Empty for a blank line.
   std::string writeLine(uint32_t line, CaptureNames &names);
@@ -36,7 +38,10 @@ public:
 
   /// The part of a line that `writeLine` covers, in `Trace::text()`.
   Span contentOf(uint32_t line) const;
+  const Trace &trace() const { return *trace_; }
   const ir::Functions &functions() const { return *functions_; }
+  /// Whether a value on a line is best captured as `%[[X:.*]]`, and not as `[[X:%.*]]`.
+  bool putsSigilOutside(uint32_t line);
   /// Those of the function at a line.
   const ir::Values &valuesAt(uint32_t line);
 
@@ -53,7 +58,7 @@ private:
 
   Key keyOf(uint32_t line, const ir::Word &word);
   std::string write(Span span, CaptureNames *names);
-  void adoptWaiting(uint32_t line);
+  void adoptWaiting();
   void writeWord(Line &line, const ir::Word &word);
   void writeCapture(Line &line, const ir::Word &word, const ir::Value &value);
 

@@ -15,6 +15,11 @@ void addCodeLens(Features &features);
 void addQuickFixes(Features &features);
 void addOutputLinks(Features &features);
 void addOutputView(Features &features);
+void addCompletion(Features &features);
+void addGeneration(Features &features);
+void addInlayHints(Features &features);
+void addOutline(Features &features);
+void addSemanticTokens(Features &features);
 
 inline void addAllFeatures(Features &features) {
   addSynchronization(features);
@@ -27,6 +32,11 @@ inline void addAllFeatures(Features &features) {
   addQuickFixes(features);
   addOutputLinks(features);
   addOutputView(features);
+  addCompletion(features);
+  addGeneration(features);
+  addInlayHints(features);
+  addOutline(features);
+  addSemanticTokens(features);
 }
 
 } // namespace filecheck::lsp

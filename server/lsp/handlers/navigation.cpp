@@ -1,5 +1,6 @@
 // Definition, references and highlights of variables and prefixes.
 #include "core/analysis/navigation.h"
+#include "core/analysis/ir/value_links.h"
 #include "server/lsp/handlers/all.h"
 
 namespace filecheck::lsp {
@@ -16,10 +17,13 @@ Json definitionsAt(Query &query) {
   return locations;
 }
 
-Json referencesAt(Query &query) {
+Json referencesAt(Query &query, const Checked &checked) {
   bool withDefinitions = member(query.params, "context/includeDeclaration") != false;
+  std::vector<Reference> references = findReferences(query.document(), query.position());
+  if (references.empty())
+    references = findValueReferences(checked.analysis, query.position());
   Json locations;
-  for (const Reference &reference : findReferences(query.document(), query.position()))
+  for (const Reference &reference : references)
     if (withDefinitions || !reference.isDefinition)
       locations.push_back(query.places.location(reference.location));
   return locations;
@@ -41,7 +45,7 @@ void addNavigation(Features &features) {
   features.capabilities["referencesProvider"] = true;
   features.capabilities["documentHighlightProvider"] = true;
   features.onDocument("textDocument/definition", definitionsAt);
-  features.onDocument("textDocument/references", referencesAt);
+  features.onChecked("textDocument/references", referencesAt);
   features.onDocument("textDocument/documentHighlight", highlightsAt);
 }
 

@@ -1,0 +1,62 @@
+// Completion in directives and on RUN lines.
+#include "core/analysis/completion/completion.h"
+#include "core/script/substitutions.h"
+#include "server/lsp/convert/positions.h"
+#include "server/lsp/convert/unicode.h"
+#include "server/lsp/handlers/all.h"
+
+namespace filecheck::lsp {
+namespace {
+
+int completionItemKind(Completion::Kind kind) {
+  constexpr int text = 1, variable = 6, property = 10, keyword = 14, constant = 21;
+  switch (kind) {
+  case Completion::Kind::Variable:
+    return variable;
+  case Completion::Kind::OutputLine:
+    return text;
+  case Completion::Kind::Flag:
+    return property;
+  case Completion::Kind::Substitution:
+    return constant;
+  default:
+    return keyword;
+  }
+}
+
+Json completionsAt(Query &query, const Checked &checked) {
+  const Test &test = query.file.test;
+  std::vector<Completion> completions =
+      complete(checked.analysis, query.position(), *test.script,
+               builtinSubstitutions(test.settings->substitutions));
+  if (completions.empty())
+    return nullptr;
+  bool isOutput = completions.front().kind == Completion::Kind::OutputLine;
+  Json items;
+  for (const Completion &completion : completions) {
+    std::string rank = std::to_string(items.size());
+    Json &item = items.emplace_back();
+    item["label"] = displayable(completion.label);
+    item["kind"] = completionItemKind(completion.kind);
+    item["sortText"] = std::string(std::max<size_t>(6, rank.size()) - rank.size(), '0') + rank;
+    item["textEdit"] = toJson(completion.edit, query.file.text());
+    if (!completion.detail.empty())
+      item["detail"] = displayable(completion.detail);
+    // An output line may hold what is typed only in a part that its pattern writes as a variable.
+    std::string_view typed = query.file.text().slice(completion.edit.range);
+    if (isOutput && !completion.label.starts_with(typed))
+      item["filterText"] = std::string(typed) + completion.label;
+  }
+  return {{"isIncomplete", completions.front().kind != Completion::Kind::Variable},
+          {"items", std::move(items)}};
+}
+
+} // namespace
+
+void addCompletion(Features &features) {
+  features.capabilities["completionProvider"]["triggerCharacters"] =
+      Json::array({"[", "#", ":", "-", "%", "=", ","});
+  features.onChecked("textDocument/completion", completionsAt);
+}
+
+} // namespace filecheck::lsp

@@ -1,0 +1,47 @@
+// Code actions that write checks from the output.
+#include "core/analysis/writing/generate.h"
+#include "server/lsp/convert/positions.h"
+#include "server/lsp/convert/unicode.h"
+#include "server/lsp/handlers/all.h"
+
+namespace filecheck::lsp {
+namespace {
+
+constexpr const char *rewriteKind = "refactor.rewrite";
+
+Json rewriteActions(Query &query, std::span<const Fix> fixes) {
+  Json actions = Json::array();
+  for (const Fix &fix : fixes)
+    actions.push_back({{"title", displayable(fix.title)},
+                       {"kind", rewriteKind},
+                       {"edit", query.places.workspaceEdit(fix.edits)}});
+  return actions;
+}
+
+Json rewritesInTest(Query &query, const Checked &checked) {
+  Range range = query.range();
+  std::vector<Fix> fixes = writeFunctionChecks(checked.analysis, range.start.line, query.stop);
+  if (std::optional<Fix> fix = captureLiteral(checked.analysis, range, query.stop))
+    fixes.push_back(std::move(*fix));
+  return rewriteActions(query, fixes);
+}
+
+Json rewritesInOutput(Query &query, const Checked &checked, size_t call, Position) {
+  if (!query.client.has("textDocument/codeAction/codeActionLiteralSupport") ||
+      !isWanted(rewriteKind, member(query.params, "context/only")))
+    return nullptr;
+  auto [start, end] = rangeFrom(query.params.at("range"), query.file.output(call)->original());
+  // A selection of whole lines ends at the start of the next.
+  uint32_t endLine = end.line + (end.column > 0 || end.line == start.line);
+  std::optional<Fix> fix = writeLineChecks(checked.analysis, call, start.line, endLine, query.stop);
+  return fix ? rewriteActions(query, {&*fix, 1}) : Json();
+}
+
+} // namespace
+
+void addGeneration(Features &features) {
+  features.onCodeAction(rewriteKind, rewritesInTest);
+  features.onOutput("textDocument/codeAction", rewritesInOutput);
+}
+
+} // namespace filecheck::lsp

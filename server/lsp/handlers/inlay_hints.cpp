@@ -1,0 +1,31 @@
+// Inlay hints with the value of each capture.
+#include "core/analysis/views/inlay_hints.h"
+#include "server/lsp/convert/positions.h"
+#include "server/lsp/convert/unicode.h"
+#include "server/lsp/handlers/all.h"
+
+namespace filecheck::lsp {
+namespace {
+
+Json inlayHintsIn(Query &query, const Checked &checked) {
+  Range range = query.range();
+  Json hints;
+  for (const InlayHint &hint : inlayHints(checked.analysis, range.start.line, range.end.line + 1)) {
+    if (!range.touches(hint.position))
+      continue;
+    Json &entry = hints.emplace_back();
+    entry["position"] = toJson(hint.position, query.file.text());
+    entry["label"] = displayable(hint.label);
+    entry["paddingLeft"] = true;
+  }
+  return hints;
+}
+
+} // namespace
+
+void addInlayHints(Features &features) {
+  features.capabilities["inlayHintProvider"] = true;
+  features.onChecked("textDocument/inlayHint", inlayHintsIn);
+}
+
+} // namespace filecheck::lsp

@@ -1,0 +1,40 @@
+"""Completion in directives and on RUN lines."""
+from lsp_buffer import edited
+from server_test import DOUBLE, ServerTest
+
+
+class Completion(ServerTest):
+    def items(self, buffer, marked):
+        return {item["label"]: item for item in buffer.at(marked, "completion")["items"]}
+
+    def accept(self, buffer, item):
+        buffer.replace(buffer.text, edited(buffer.text, [item["textEdit"]]))
+
+    def test_a_check_is_written_from_its_head_to_its_pattern(self):
+        buffer = self.open_passing(content=DOUBLE.replace("; CHECK-NEXT: ret i32 [[SUM]]", "; ch"))
+        self.accept(buffer, self.items(buffer, "; ch‸")["CHECK-NEXT:"])
+        items = self.items(buffer, "; CHECK-NEXT: ‸\n")
+        self.assertEqual(list(items), ["ret i32 [[SUM]]"])
+        self.accept(buffer, items["ret i32 [[SUM]]"])
+        self.assertEqual(buffer.text, DOUBLE)
+        self.assertVerdict(buffer, "pass")
+
+    def test_a_variable_comes_with_its_value_and_starts_no_tool(self):
+        buffer = self.open_passing()
+        starts = self.starts()
+        buffer.replace("ret i32 [[SUM]]", "ret 🙂 [[")
+        item = self.items(buffer, "🙂 [[‸")["SUM"]
+        self.assertEqual(item["detail"], "%sum")
+        self.accept(buffer, item)
+        self.assertIn("ret 🙂 [[SUM]]\n", buffer.text)
+        buffer.idle()
+        self.assertEqual(self.starts(), starts)
+
+    def test_flags_and_substitutions_need_no_trust(self):
+        self.start(trustedFolders=[], substitutions={"%mine": "opt -O2"})
+        buffer = self.open("a.ll", "; RUN: %m | FileCheck %s --ch\n")
+        self.assertEqual(self.items(buffer, "%m‸")["%mine"]["detail"], "opt -O2")
+        self.assertIn("--check-prefixes=", self.items(buffer, "--ch‸"))
+
+    def test_code_is_left_to_other_servers(self):
+        self.assertIsNone(self.open_passing().at("add i32 %‸x", "completion"))
