@@ -27,7 +27,7 @@ test('trusting the workspace runs the test', async () => {
     .first()
     .click();
   await code.page.locator('.workspace-trust-header', { hasText: 'You trust' }).waitFor();
-  await code.open('marker.test');
+  await code.page.locator('.monaco-modal-editor-block .codicon-close:visible').first().click();
   await code.verdict('pass');
   assert.ok(existsSync(code.path('first.marker')));
 });
