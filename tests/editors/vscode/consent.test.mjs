@@ -1,6 +1,7 @@
 // Nothing runs until the user says so.
 import assert from 'node:assert/strict';
-import { existsSync } from 'node:fs';
+import { once } from 'node:events';
+import { existsSync, readFileSync, watch } from 'node:fs';
 import { after, before, test } from 'node:test';
 import { Workbench } from './workbench.mjs';
 
@@ -33,12 +34,18 @@ test('trusting the workspace runs the test', async () => {
 });
 
 test('an edited RUN line runs after Ctrl+S, but not after an auto-save', async () => {
+  const changes = watch(code.path('marker.test')).unref();
   await code.replace(2, 14, 5, 'second');
-  await code.page.locator('.tab.active:not(.dirty)').waitFor();
+  while (!readFileSync(code.path('marker.test'), 'utf8').includes('second'))
+    await once(changes, 'change', { signal: AbortSignal.timeout(60_000) });
+  changes.close();
+  await code.hover(5, 17, 'hello');
   await code.status.filter({ hasText: /save\sto\srun/ }).waitFor();
   assert.ok(!existsSync(code.path('second.marker')));
-  await code.keys.press('Control+s');
-  await code.status.filter({ hasText: /pass\s*$/ }).waitFor();
+  // VS Code ignores the key while the auto-save is still finishing.
+  await code.repeatUntil(code.status.filter({ hasText: /pass\s*$/ }), () =>
+    code.keys.press('Control+s'),
+  );
   assert.ok(existsSync(code.path('second.marker')));
 });
 

@@ -98,19 +98,26 @@ export class Workbench {
     return editor.locator('.view-line', { hasText: onScreen(text) });
   }
 
-  /** Asks for the hover at a place until it holds `text`: a provider may still be starting. */
-  async hover(line, column, text) {
-    const hover = this.page.locator('.monaco-hover:visible', { hasText: onScreen(text) });
+  /** Does something again and again until it has the effect of showing `locator`. */
+  async repeatUntil(locator, action) {
     for (let tries = patience / 3000; ; --tries) {
-      await this.go(line, column);
-      await this.keys.press('Control+k');
-      await this.keys.press('Control+i');
+      await action();
       try {
-        return await hover.waitFor({ timeout: 3000 });
+        return await locator.waitFor({ timeout: 3000 });
       } catch (error) {
         if (tries <= 1) throw error;
       }
     }
+  }
+
+  /** Asks for the hover at a place until it holds `text`: a provider may still be starting. */
+  async hover(line, column, text) {
+    const hover = this.page.locator('.monaco-hover:visible', { hasText: onScreen(text) });
+    await this.repeatUntil(hover, async () => {
+      await this.go(line, column);
+      await this.keys.press('Control+k');
+      await this.keys.press('Control+i');
+    });
   }
 
   async rename(line, column, name) {
