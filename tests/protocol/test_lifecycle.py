@@ -123,6 +123,20 @@ class Cancellation(ServerTest):
             self.assertIn("%sum", hover["contents"]["value"])
 
 
+class LongMatches(ServerTest):
+    def test_a_long_match_holds_up_neither_requests_nor_the_next_version(self):
+        self.write("in.txt", ("block\n" + "a" * 100 + "\n") * 50)
+        cheap = "RUN: FileCheck %s < %S/in.txt\n" + "CHECK-LABEL: block\nCHECK: [[A:a]][[A]]\n" * 50
+        buffer = self.open_passing("t.test", cheap)
+        buffer.text = cheap.replace("a]][[A]]", "(a*)*]][[B:(a*)*]][[A]][[B]]{{[bc]}}")
+        buffer.change({"text": buffer.text})
+        self.assertTrue(buffer.at("[[‸A]]", "definition"))
+        buffer.change({"text": cheap})
+        self.assertVerdict(buffer, "pass")
+        published = self.client.received("textDocument/publishDiagnostics")
+        self.assertEqual({each["version"] for each in published}, {1, 3})
+
+
 class Progress(ServerTest):
     def kinds(self):
         return [each["value"]["kind"] for each in self.client.received("$/progress")]

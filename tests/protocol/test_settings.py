@@ -50,6 +50,18 @@ class FromTheClient(ServerTest):
         client.notify("workspace/didChangeConfiguration", settings=None)
         second.status(state="idle", verdict="pass")
 
+    def test_a_folder_that_is_added_gets_its_own_section(self):
+        added = {"uri": (self.project / "added").as_uri(), "name": ""}
+        self.start(ASKABLE).answers["workspace/configuration"] = lambda params: [
+            greeting("hello" if item["scopeUri"] == added["uri"] else "goodbye")
+            for item in params["items"]]
+        buffer = self.open("added/t.test", GREETING)
+        self.assertVerdict(buffer, "fail")
+        for change, verdict in (("added", "pass"), ("removed", "fail")):
+            self.client.notify("workspace/didChangeWorkspaceFolders",
+                               event={"added": [], "removed": [], change: [added]})
+            buffer.status(state="idle", verdict=verdict)
+
     def test_a_client_with_no_section_keeps_its_initial_options(self):
         self.start(ASKABLE, **greeting("hello"))
         self.open_passing("t.test", GREETING)
