@@ -19,6 +19,7 @@ const here = import.meta.dirname;
 
 const quietSettings = {
   'chat.disableAIFeatures': true,
+  'editor.inlayHints.enabled': 'off',
   'editor.minimap.enabled': false,
   'extensions.autoCheckUpdates': false,
   'extensions.ignoreRecommendations': true,

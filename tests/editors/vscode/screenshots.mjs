@@ -17,7 +17,7 @@ async function photograph(code, theme) {
   await code.replace(13, 41, 1, '3');
   await code.line('%0, 3', code.output).waitFor();
   await code.verdict('fail');
-  await code.hover(11, 57, 'expected');
+  await code.hover(11, 55, 'expected');
   await shoot('failure');
 
   await code.replace(1, 36, 0, '-linux');
@@ -40,6 +40,10 @@ for (const [theme, name] of Object.entries({ dark: 'Dark Modern', light: 'Light 
     await code.start({
       settings: {
         'workbench.colorTheme': name,
+        'breadcrumbs.enabled': false,
+        'editor.hover.above': false,
+        'editor.inlayHints.enabled': 'on',
+        'editor.lightbulb.enabled': 'off',
         'workbench.activityBar.location': 'hidden',
         'filecheck.toolPaths': ['/usr/lib/llvm-22/bin'],
       },

@@ -152,6 +152,7 @@ export class Workbench {
         .map((number) => Number(number.textContent))
         .sort((a, b) => a - b);
     };
+    await editor.locator('.view-line').first().waitFor();
     await this.until(editor.locator('.monaco-editor').first(), find, lines, colour);
   }
 

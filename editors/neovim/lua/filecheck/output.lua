@@ -121,6 +121,9 @@ function M.attach(bufnr)
   for option, value in pairs({ autoread = true, modifiable = false, bufhidden = 'wipe' }) do
     vim.bo[bufnr][option] = value
   end
+  if vim.startswith(vim.fn.getbufoneline(bufnr, 1), '; ModuleID') then
+    vim.bo[bufnr].syntax = 'llvm'
+  end
   for test in pairs(assert(buffer.client(bufnr)).attached_buffers) do
     if not buffer.is_output(test) then
       refresh(test)
@@ -150,6 +153,7 @@ function M.show(test, target)
       api.nvim_win_set_buf(window, output)
     else
       window = api.nvim_open_win(output, false, { split = 'right' })
+      vim.wo[window][0].wrap = false
     end
     move_cursor(window, location.range.start)
   end)
