@@ -58,7 +58,7 @@ class Hover(ServerTest):
         hover = buffer.at("[[S‸UM]]", "hover")
         self.assertIn("SUM", buffer.slice(hover["range"]))
         self.assertEqual(hover["contents"]["kind"], "markdown")
-        self.assertIn("\n%sum\n", hover["contents"]["value"])
+        self.assertIn("**SUM** `%sum`", hover["contents"]["value"])
         self.assertIn("%sum = shl i32 %x, 1", hover["contents"]["value"])
 
     def test_each_call_shows_its_own_value(self):
@@ -67,7 +67,7 @@ class Hover(ServerTest):
 
     def test_a_numeric_expression_is_evaluated(self):
         buffer = self.open_passing("shift.ll", example("shift.ll"))
-        self.assertIn("\n4\n", self.text(buffer, "[[#BITS ‸+ 1]]"))
+        self.assertIn("`4`", self.text(buffer, "[[#BITS ‸+ 1]]"))
 
     def test_a_directive_shows_what_it_matched(self):
         self.assertIn("ret i32 %sum", self.text(self.open_passing(), "CHECK-N‸EXT: ret"))
@@ -80,10 +80,18 @@ class Hover(ServerTest):
             """)
         text = self.text(buffer, "[[‸WORDS")
         shown = "␛[31m```[x](command:evil)<img src=x>\ufffd"
-        self.assertIn(f"````text\n{shown}\n````", text)
+        self.assertIn(f"```` {shown} ````", text)
+        self.assertIn(f"````text\nsay {shown}\n````", text)
         outside_code = "".join(text.split("````")[::2])
         self.assertNotRegex(outside_code, r"(?<!\\)<img|(?<!\\)\]\(command")
         self.assertNotIn("\x1b", text)
+
+    def test_a_long_line_is_cut_short(self):
+        self.write("input.txt", "é" * 50_000)
+        buffer = self.open_passing("t.test", "RUN: FileCheck %s < %S/input.txt\nCHECK: [[ALL:.*]]")
+        text = self.text(buffer, "[[‸ALL")
+        self.assertEqual(text.count("é" * 2000 + "..."), 2)
+        self.assertEqual(text.count("é"), 4000)
 
     def test_hover_does_not_wait_for_a_compiler(self):
         self.add_gate()

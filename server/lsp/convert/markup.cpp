@@ -20,8 +20,15 @@ std::string escaped(std::string_view text) {
   return result;
 }
 
-std::string fenceFor(std::string_view code) {
-  size_t longest = 2;
+/// An output line can be megabytes long.
+std::string shortened(std::string_view code) {
+  constexpr uint32_t maxCharacters = 2000;
+  uint32_t end = utf16Offset(code, maxCharacters);
+  return displayable(code.substr(0, end)) + (end < code.size() ? "..." : "");
+}
+
+std::string fenceFor(std::string_view code, size_t minimum) {
+  size_t longest = minimum - 1;
   size_t run = 0;
   for (char c : code) {
     run = c == '`' ? run + 1 : 0;
@@ -46,6 +53,17 @@ Markup &Markup::bold(std::string_view text) {
   return *this;
 }
 
+Markup &Markup::code(std::string_view code) {
+  std::string shown = shortened(code);
+  std::string fence = fenceFor(shown, 1);
+  // Markdown strips one space from each end, unless there is nothing else.
+  bool padded = shown.find_first_not_of(' ') != std::string::npos &&
+                (fence.size() > 1 || shown.starts_with(' '));
+  std::string_view padding = padded ? " " : "";
+  value_ += markdown_ ? concat(fence, padding, shown, padding, fence) : shown;
+  return *this;
+}
+
 Markup &Markup::link(std::string_view text, std::string_view uri, uint32_t line) {
   // The client's own URI may hold anything but what is ruled out here.
   if (!markdown_ || uri.find_first_of("<>\\\r\n") != std::string_view::npos)
@@ -63,9 +81,9 @@ Markup &Markup::paragraph() {
 
 Markup &Markup::codeBlock(std::string_view code) {
   paragraph();
-  std::string fence = fenceFor(code);
-  value_ += markdown_ ? concat(fence, "text\n", displayable(code), '\n', fence)
-                      : concat("    ", displayable(code));
+  std::string shown = shortened(code);
+  std::string fence = fenceFor(shown, 3);
+  value_ += markdown_ ? concat(fence, "text\n", shown, '\n', fence) : concat("    ", shown);
   return paragraph();
 }
 

@@ -13,6 +13,8 @@ public:
   /// These go on in the current paragraph.
   Markup &text(std::string_view text);
   Markup &bold(std::string_view text);
+  /// For text without a line break.
+  Markup &code(std::string_view code);
   Markup &link(std::string_view text, std::string_view uri, uint32_t line);
 
   Markup &paragraph();

@@ -7,18 +7,41 @@
 namespace filecheck::lsp {
 namespace {
 
-void renderSection(const Hover::Section &section, Markup &markup, const Places &places) {
+constexpr size_t maxHoverSections = 12;
+
+void renderHeading(const std::string &title, const std::string &value, Markup &markup) {
+  markup.paragraph().bold(title);
+  if (value.find('\n') != std::string::npos)
+    markup.codeBlock(value);
+  else if (!value.empty())
+    markup.text(" ").code(value);
+}
+
+void renderSource(const Hover::Section &section, Markup &markup, const Places &places) {
   markup.paragraph().text(section.caption);
-  if (!section.value.empty())
-    markup.codeBlock(section.value);
-  markup.paragraph().text(section.detail);
   if (section.source) {
     uint32_t line = section.source->range.start.line;
-    markup.paragraph().link(concat("Output line ", line + 1),
-                            places.outputUri(section.source->call), line);
+    markup.text(section.caption.empty() ? "" : ", ")
+        .link(concat("output line ", line + 1), places.outputUri(section.source->call), line);
   }
+  if (!section.detail.empty())
+    markup.text(section.source || !section.caption.empty() ? ": " : "").text(section.detail);
   if (!section.sourceLine.empty())
     markup.codeBlock(section.sourceLine);
+}
+
+void renderSections(const Hover &hover, Markup &markup, const Places &places) {
+  if (hover.sections.empty())
+    markup.bold(hover.title);
+  size_t shown = std::min(hover.sections.size(), maxHoverSections);
+  for (size_t index = 0; index < shown; ++index) {
+    const Hover::Section &section = hover.sections[index];
+    if (index == 0 || section.value != hover.sections[index - 1].value)
+      renderHeading(hover.title, section.value, markup);
+    renderSource(section, markup, places);
+  }
+  if (shown < hover.sections.size())
+    markup.paragraph().text(concat("And ", hover.sections.size() - shown, " more."));
 }
 
 Json hoverAt(Query &query, const Checked &checked) {
@@ -26,9 +49,7 @@ Json hoverAt(Query &query, const Checked &checked) {
   if (!found)
     return nullptr;
   Markup markup(query.client.at("textDocument/hover/contentFormat"));
-  markup.bold(found->title);
-  for (const Hover::Section &section : found->sections)
-    renderSection(section, markup, query.places);
+  renderSections(*found, markup, query.places);
   for (const Hover::Link &link : found->links)
     markup.paragraph().link(link.text, query.file.uri, link.target.start.line);
   return {{"contents", markup.toJson()}, {"range", query.places.range(found->range)}};
