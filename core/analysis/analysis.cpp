@@ -1,5 +1,6 @@
 #include "core/analysis/analysis.h"
 
+#include "core/analysis/lints/lints.h"
 #include "core/match/matcher.h"
 
 #include <algorithm>
@@ -112,7 +113,7 @@ Analysis analyse(std::shared_ptr<const Document> document, std::span<const CallO
     }
     results[call].status = statusOf(calls[call], document->checks(call), results[call]);
   }
-  return {std::move(document), std::move(results)};
+  return {std::move(document), std::move(results), nextLintMemo(options.previous)};
 }
 
 } // namespace filecheck

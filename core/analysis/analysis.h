@@ -11,6 +11,7 @@
 
 namespace filecheck {
 
+class LintMemo;
 class Trace;
 
 struct CallOutput {
@@ -33,6 +34,7 @@ struct CallResult {
 struct Analysis {
   std::shared_ptr<const Document> document;
   std::vector<CallResult> results; ///< One for each of the document's calls.
+  std::shared_ptr<LintMemo> lints; ///< What `diagnose` can reuse of the versions before.
 };
 
 struct AnalysisOptions {

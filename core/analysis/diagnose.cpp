@@ -1,6 +1,8 @@
 #include "core/analysis/diagnose.h"
 
 #include "core/analysis/failures.h"
+#include "core/analysis/lints/directive_lints.h"
+#include "core/analysis/lints/lints.h"
 #include "core/analysis/static_errors.h"
 
 #include <algorithm>
@@ -21,9 +23,12 @@ std::vector<Diagnostic> findErrors(const Analysis &analysis) {
 
 std::vector<Diagnostic> diagnose(const Analysis &analysis, const DiagnoseOptions &options) {
   std::vector<Diagnostic> diagnostics = findErrors(analysis);
-  for (Diagnostic &diagnostic : diagnostics)
+  for (Diagnostic &diagnostic : diagnostics) {
+    lints::offerPlainText(*analysis.document, diagnostic);
     if (options.failureExpected && diagnostic.severity == Severity::Error)
       diagnostic.severity = Severity::Information;
+  }
+  std::ranges::move(findLints(analysis, options.disabledLints), std::back_inserter(diagnostics));
   std::ranges::stable_sort(diagnostics, {},
                            [](const Diagnostic &diagnostic) { return diagnostic.range.start; });
   return diagnostics;

@@ -47,8 +47,10 @@ Document::Document(std::shared_ptr<const Text> text, std::vector<Call> calls,
     previous = nullptr;
   auto pool = previous ? previous->checks(0).pool : std::make_shared<PatternPool>();
   LineChange change;
-  if (previous && previous->text_ != text_)
-    change = changedLines(previous->text(), *text_);
+  if (previous) {
+    change = change_ = changeSince(*previous);
+    previousText_ = previous->text_;
+  }
 
   for (const Call &call : calls_) {
     auto callIn = [&](const Document &document) {
@@ -72,6 +74,12 @@ Document::Document(std::shared_ptr<const Text> text, std::vector<Call> calls,
       bindings_.push_back(std::make_shared<LazyBindings>());
     }
   }
+}
+
+LineChange Document::changeSince(const Document &older) const {
+  if (older.text_ == text_)
+    return {};
+  return older.text_ == previousText_.lock() ? change_ : changedLines(older.text(), *text_);
 }
 
 const Bindings &Document::bindings(size_t call) const { return bindings_[call]->get(checks(call)); }

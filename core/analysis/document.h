@@ -25,6 +25,8 @@ public:
   const Text &text() const { return *text_; }
   const std::shared_ptr<const Text> &sharedText() const { return text_; }
   const std::vector<Call> &calls() const { return calls_; }
+  /// The lines that differ from another version. Free for the one that this was made from.
+  LineChange changeSince(const Document &older) const;
 
   /// The directives that a call reads. Calls with equal flags share one object.
   const CheckFile &checks(size_t call) const { return *checks_[call]; }
@@ -44,6 +46,8 @@ private:
 
   std::shared_ptr<const Text> text_;
   std::vector<Call> calls_;
+  std::weak_ptr<const Text> previousText_;
+  LineChange change_;
   std::vector<std::shared_ptr<const CheckFile>> checks_;
   std::vector<std::shared_ptr<LazyBindings>> bindings_;
 };

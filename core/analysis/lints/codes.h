@@ -1,0 +1,30 @@
+// The codes of the lints. Users' settings and comments name them, so they never change.
+#pragma once
+
+namespace filecheck::lints::code {
+
+// Lines that no call reads.
+constexpr const char *deadPrefix = "dead-prefix";
+constexpr const char *missingColon = "missing-colon";
+constexpr const char *misspelledDirective = "misspelled-directive";
+constexpr const char *inventedDirective = "invented-directive";
+constexpr const char *neverChecked = "never-checked";
+
+// Lines that are read, but not as they were meant.
+constexpr const char *ambiguousPrefix = "ambiguous-prefix";
+constexpr const char *strayColon = "stray-colon";
+constexpr const char *perlRegex = "perl-regex";
+constexpr const char *literalBrackets = "literal-brackets";
+constexpr const char *commentCloser = "comment-closer";
+constexpr const char *proseDirective = "prose-directive";
+constexpr const char *afterDag = "after-dag";
+constexpr const char *crossLabelVariable = "cross-label-variable";
+
+// These need the output.
+constexpr const char *redefinedVariable = "redefined-variable";
+constexpr const char *partialLabel = "partial-label";
+constexpr const char *matchInPath = "match-in-path";
+constexpr const char *matchInEcho = "match-in-echo";
+constexpr const char *narrowNot = "narrow-not";
+
+} // namespace filecheck::lints::code

@@ -1,0 +1,17 @@
+// The lints that one directive earns by its own line.
+#pragma once
+
+#include "core/analysis/diagnostic.h"
+#include "core/analysis/document.h"
+#include "core/syntax/directive.h"
+
+namespace filecheck::lints {
+
+/// The diagnostics have no notes, and they and their fixes are all on the directive's line.
+void lintDirective(const Text &text, const Call &call, const Directive &directive,
+                   std::vector<Diagnostic> &diagnostics);
+
+/// Gives an error on a line that may not be meant as it is read a fix: `COM:` or `{LITERAL}`.
+void offerPlainText(const Document &document, Diagnostic &error);
+
+} // namespace filecheck::lints
