@@ -15,11 +15,6 @@ namespace {
 /// Each call costs a parse of the checks. The largest real test has about 500.
 constexpr size_t maxCalls = 4096;
 
-bool isInterpreter(std::string_view path) {
-  std::string_view name = baseName(path);
-  return name == "sh" || name == "bash" || name == "perl" || name.starts_with("python");
-}
-
 bool mentionsFileCheck(std::string_view path) {
   std::string name(baseName(path));
   std::ranges::transform(name, name.begin(), toLower);
@@ -76,6 +71,9 @@ private:
     if (at == stage.words.size())
       return;
     const std::string &program = stage.words[at].text();
+    for (const Word &word : std::span(stage.words).subspan(at + 1))
+      result_.handsOnFileCheck |=
+          isFileCheck(word.text()) || word.text().find("FileCheck ") != std::string::npos;
     bool interpreted = isInterpreter(program);
     result_.executesTest |= interpreted && at + 1 < stage.words.size() &&
                             stage.words[at + 1].text() == placeholder::test;
@@ -223,6 +221,11 @@ std::optional<size_t> findFileCheck(const Stage &stage) {
   if (at < stage.words.size() && mentionsFileCheck(stage.words[at].text()))
     return at;
   return std::nullopt;
+}
+
+bool isInterpreter(std::string_view path) {
+  std::string_view name = baseName(path);
+  return name == "sh" || name == "bash" || name == "perl" || name.starts_with("python");
 }
 
 bool isFileCheck(std::string_view path) {

@@ -26,6 +26,8 @@ struct SpelledCalls {
   std::vector<SpelledCall> calls;
   /// A command ends in a script or an unknown substitution, which may be a call as well.
   bool mayHideCalls = false;
+  /// A program is given FileCheck to run, as llvm-reduce is. Even a run may not show those calls.
+  bool handsOnFileCheck = false;
   /// A command hands the test itself to an interpreter, so all of its text is a script.
   bool executesTest = false;
 };
@@ -40,6 +42,9 @@ std::string commandName(const Script &script, const Step &step, const std::strin
 
 /// The index of the word that names FileCheck, or by its name a wrapper of it, as the program.
 std::optional<size_t> findFileCheck(const Stage &stage);
+
+/// A shell, Python or Perl.
+bool isInterpreter(std::string_view path);
 
 /// `FileCheck`, with or without a version, in any folder.
 bool isFileCheck(std::string_view path);

@@ -65,12 +65,6 @@ void RunCache::store(uint64_t key, const std::shared_ptr<const Run> &run) {
     evictFiles();
 }
 
-void RunCache::forget(uint64_t key) {
-  std::scoped_lock lock(mutex_);
-  recent_.remove_if([&](const Entry &entry) { return entry.key == key; });
-  ::unlink(fileFor(key).c_str());
-}
-
 void RunCache::remember(Entry entry) {
   std::scoped_lock lock(mutex_);
   recent_.remove_if([&](const Entry &old) { return old.key == entry.key; });

@@ -17,7 +17,6 @@ public:
 
   std::shared_ptr<const Run> find(uint64_t key);
   void store(uint64_t key, const std::shared_ptr<const Run> &run);
-  void forget(uint64_t key);
 
 private:
   struct Entry {

@@ -202,7 +202,9 @@ private:
     }
     auto changed = std::ranges::find_if(cached_->dependencies,
                                         [](const Stamp &stamp) { return !unchanged({&stamp, 1}); });
-    if (changed != cached_->dependencies.end())
+    if (std::ranges::count(cached_->problems, Severity::Error, &RunProblem::severity) > 0)
+      row("Cache", "the last run failed, so it will be tried again");
+    else if (changed != cached_->dependencies.end())
       row("Cache", concat("outdated: ", changed->name, " has changed"));
     else
       row("Cache",

@@ -42,7 +42,7 @@ bool RunBuilder::addOutcome(const CommandId &command, CommandOutcome outcome) {
   if (outputBytes_ > limits::runOutput)
     outcome.failure = outputLimitProblem();
   if (!outcome.failure || !outcome.calls.empty())
-    succeeded_.push_back(command);
+    reported_.insert(command);
   if (outcome.failure)
     addProblem(command, std::move(*outcome.failure));
   return outputBytes_ <= limits::runOutput;
@@ -59,14 +59,13 @@ std::shared_ptr<const Run> RunBuilder::snapshot(Run::State state) const {
       for (CapturedCall call : previous_->calls) {
         if (call.command.driver != driver.path)
           continue;
-        call.command =
-            commandId(driver, call.command.findIn(commands).value_or(call.command.number));
+        CommandId &id = call.command;
+        id.number = id.findIn(commands).value_or(id.number);
+        if (id.number >= commands.size())
+          continue;
+        id.text = commands[id.number]->text.text();
         call.stale = true;
-        auto same = [&](const CapturedCall &other) {
-          return other.command == call.command && other.ordinal && other.ordinal == call.ordinal;
-        };
-        if (std::ranges::count(succeeded_, call.command) == 0 &&
-            std::ranges::none_of(run->calls, same))
+        if (!reported_.contains(id))
           run->calls.push_back(std::move(call));
       }
     }

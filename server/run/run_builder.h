@@ -3,6 +3,8 @@
 
 #include "server/run/execute/execution.h"
 
+#include <set>
+
 namespace filecheck {
 
 class RunBuilder {
@@ -24,7 +26,7 @@ private:
 
   std::shared_ptr<const Run> previous_;
   Run run_;
-  std::vector<CommandId> succeeded_;
+  std::set<CommandId> reported_; ///< Those whose calls replace the ones of the run before.
   size_t outputBytes_ = 0;
   const Test &test_;
 };

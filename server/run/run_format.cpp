@@ -23,7 +23,7 @@ void fields(auto &io, MaybeConst<Note> auto &note) {
 }
 void fields(auto &io, MaybeConst<CapturedCall> auto &call) {
   io(call.command, call.words, call.ordinal, call.spelledWords, call.part, call.leadingLines,
-     call.negated, call.decides, call.stale, call.output);
+     call.negated, call.decides, call.confirmed, call.stale, call.output);
 }
 void fields(auto &io, MaybeConst<RunProblem> auto &problem) {
   io(problem.command, problem.severity, problem.code, problem.message, problem.culprit,

@@ -36,6 +36,14 @@ bool hasErrors(const Run &run) {
   return std::ranges::count(run.problems, Severity::Error, &RunProblem::severity) > 0;
 }
 
+/// A failure may pass, as a full disk does. Its last good outputs are worth keeping, but it must be
+/// tried again.
+std::shared_ptr<const Run> asOutdated(Run run) {
+  run.textHash = 0;
+  run.dependencies.push_back(Stamp{"", 1});
+  return std::make_shared<const Run>(std::move(run));
+}
+
 /// One try at running a test through all its drivers.
 class Attempt {
 public:
@@ -115,9 +123,11 @@ private:
                            .message = plan->reason});
       return nullptr;
     }
-    for (const Plan::Command &command : plan->commands)
-      if (auto problem = unknownSubstitutionIn(command, *plan, *driver.script))
-        builder_.addProblem(commandId(driver, command.number), std::move(*problem));
+    for (const Plan::Command &command : plan->commands) {
+      std::optional<RunProblem> problem = unknownSubstitutionIn(command, *plan, *driver.script);
+      if (!problem) problem = syntaxErrorIn(command, *plan);
+      if (problem) builder_.addProblem(commandId(driver, command.number), std::move(*problem));
+    }
     return plan;
   }
 
@@ -181,13 +191,8 @@ std::shared_ptr<const Run> Runner::run(const Test &test, const RunOptions &optio
     else if (!hasErrors(*run) || failures++ == attempt.retries())
       break;
   }
-  // A failure may be a passing one, such as a full disk, so it is never kept.
-  if (run->state != Run::State::Cancelled) {
-    if (run->state == Run::State::Unresolved || hasErrors(*run))
-      state_->cache.forget(cacheKey(test, nullptr));
-    else
-      state_->cache.store(cacheKey(test, nullptr), run);
-  }
+  if (run->state != Run::State::Cancelled)
+    state_->cache.store(cacheKey(test, nullptr), hasErrors(*run) ? asOutdated(*run) : run);
   return run;
 }
 

@@ -98,8 +98,9 @@ Diagnostic diagnosticOf(const Note &problem, const Test &test) {
 bool mayHideCalls(const Test &test, const JoinedCalls &joined) {
   bool ran = joined.run && joined.run->state == Run::State::Finished && !joined.stale &&
              joined.run->problems.empty() && !joined.run->readsChecks;
-  return !ran && std::ranges::any_of(
-                     test.drivers, [](const Driver &driver) { return driver.calls->mayHideCalls; });
+  return std::ranges::any_of(test.drivers, [&](const Driver &driver) {
+    return driver.calls->handsOnFileCheck || (driver.calls->mayHideCalls && !ran);
+  });
 }
 
 } // namespace

@@ -1,7 +1,7 @@
 """Suites with a lit configuration, compared with the real lit of three versions."""
 import sys
 
-from project import LITS, ProjectTest, errors
+from project import LITS, LLVM, ProjectTest, errors
 
 SOURCE_CONFIG = """\
 import os
@@ -104,6 +104,10 @@ class OutOfTreeBuild(ProjectTest):
         self.assertIn("build_folder", done.stderr)
         self.assertIn("unknown substitution `%greet`", done.stdout)
 
+    def test_without_a_build_an_unused_prefix_is_no_error(self):
+        self.assertPasses(self.check("RUN: echo a | FileCheck %s --check-prefixes=A,B\nA: a\n",
+                                     "test/local/new.test"))
+
     def test_settings_add_to_the_suite(self):
         for lit in LITS.values():
             self.configure_build(self.project / "build", lit)
@@ -119,6 +123,57 @@ class OutOfTreeBuild(ProjectTest):
 
 
 class StandAloneConfig(ProjectTest):
+    def test_llvms_own_helpers(self):
+        self.write("lit.cfg.py", f"""\
+            import lit.formats, lit.llvm
+            config.name, config.suffixes = "llvm", [".c"]
+            config.llvm_tools_dir = config.clang_tools_dir = config.llvm_libs_dir = "{LLVM}"
+            config.llvm_shlib_dir, config.python_executable = "", "python3"
+            config.host_triple = config.target_triple = "x86_64-unknown-linux-gnu"
+            config.test_exec_root, config.test_source_root = "{self.tmp}", "{self.project}"
+            lit.llvm.initialize(lit_config, config)
+            config.test_format = lit.formats.ShTest(execute_external=True)
+            lit.llvm.llvm_config.use_default_substitutions()
+            lit.llvm.llvm_config.use_clang()
+            """)
+        self.assertFails(self.check("""\
+            // RUN: %clang_cc1 -triple %ms_abi_triple -emit-llvm %s -o - | FileCheck %s
+            // RUN: echo a | not FileCheck %s %if x86_64-linux %{ && true %}
+            // CHECK: windows-msvc
+            // CHECK: absent
+            """, "a.c"), 4)
+
+    def test_what_a_config_reads_is_a_dependency(self):
+        self.add_tool("ask", "")
+        self.write("data", "")
+        self.write("helper.py", "")
+        self.write("lit.cfg.py", f"""\
+            import lit.formats, subprocess, sys
+            sys.path.append("{self.project}")
+            import helper
+            subprocess.run(["{self.tools}/ask", open("{self.project}/data").read()])
+            config.test_format = lit.formats.ShTest()
+            """)
+        for path in ("data", "helper.py", self.tools / "ask", "lit.cfg.py", "lit.local.cfg"):
+            self.assertPasses(self.check("RUN: true\n"))
+            self.assertRegex(self.command("doctor", "a.test").stdout, r" fresh\n")
+            with open(self.project / path, "a") as file:
+                file.write("\n")
+            self.assertIn(f"{path} has changed", self.command("doctor", "a.test").stdout)
+        self.assertFalse((self.project / "__pycache__").exists())
+
+    def test_a_broken_local_config_costs_only_its_folder(self):
+        self.write("lit.cfg.py", """\
+            import lit.formats
+            config.test_format, config.substitutions = lit.formats.ShTest(), [("%yes", "true")]
+            """)
+        self.write("a/lit.local.cfg", "oops")
+        for folder in "ab":
+            self.write(f"{folder}/t.test", "RUN: %yes\n")
+        done = self.command("check", "a", "b")
+        self.assertIn("oops", done.stderr)
+        self.assertIn("1 passed, 1 unresolved", done.stdout)
+
     def test_commands_start_in_the_tests_folder_but_leave_it_alone(self):
         self.write("lit.cfg.py", """\
             import lit.formats

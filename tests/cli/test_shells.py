@@ -21,6 +21,9 @@ CASES = [
     ("echo a 1> %t", ""),
     ("sh -c 'echo a; exit 1' | FileCheck %s", "CHECK: a"),
     ("false; true", ""),
+    ("true >", ""),
+    ("true;", ""),
+    ("true &", ""),
     ("false || true && true", ""),
     ("not not false", ""),
     ("not missing-tool", ""),
@@ -42,6 +45,9 @@ CASES = [
     ("echo a | FileCheck %s -v 2> %t\nRUN: grep remark %t", "CHECK: a"),
     ("sh -c 'echo a | FileCheck %s'", "CHECK: b"),
     ("sh -c 'if echo a | FileCheck %s; then exit 1; fi'", "CHECK: b"),
+    ("echo a > %t && find %t -exec FileCheck %s -input-file {} ';' -print | count 0", "CHECK: b"),
+    ("echo a | timeout 100 FileCheck %s", "CHECK: a"),
+    ("[[ -e %s && -d %S ]] && case a in b|a) echo a | FileCheck %s;; esac", "CHECK: a"),
     ("(echo a; echo b) | FileCheck %s", "CHECK: a\nCHECK-NEXT: b"),
     ("for x in a b; do echo $x | FileCheck %s -DX=$x; done", "CHECK: [[X]]"),
     ("sed s/TYPE/i32/ %s > %t\nRUN: echo i32 | FileCheck %t", "CHECK: TYPE"),
@@ -64,7 +70,7 @@ class Shells(ProjectTest):
         for name, (commands, rest) in names.items():
             self.write(name, f"RUN: {commands}\n{rest}\n")
         expected = self.lit_verdicts(LITS[version], ".")
-        self.assertEqual(set(expected.values()), {"pass", "fail"})
+        self.assertGreaterEqual(set(expected.values()), {"pass", "fail"})
         reports = self.reports("check", "--tool-path", f"/usr/lib/llvm-{version}/bin", *names)
         self.assertEqual([(names[name], report) for name, report in reports.items()
                           if report["verdict"] != expected[name]], [])

@@ -60,7 +60,10 @@ TEST_F(Running, KeepsTheLastGoodOutputOfAToolThatFails) {
   EXPECT_EQ(joined.outputs.at(0).output, good->calls.at(0).output);
   EXPECT_TRUE(joined.outputs[0].stale);
   EXPECT_EQ(joined.run->problems.at(0).code, "command-failed");
-  EXPECT_FALSE(runner->cached(test));
+  EXPECT_TRUE(joined.run->fresh());
+  runner.emplace();
+  EXPECT_EQ(outputOf(*runner->cached(test)), "good\n");
+  EXPECT_FALSE(runner->cached(test)->fresh());
 }
 
 TEST_F(Running, ReportsEachCommandAndStopsWhenAsked) {

@@ -89,9 +89,9 @@ std::optional<int> captureCall(const std::vector<std::string> &arguments) {
   // Checks that come from a pipe can be read only once.
   bool piped =
       line.checkFile && (line.checkFile->text == "-" || line.checkFile->text.starts_with("/dev/"));
-  if (!folder.empty() && !line.printsOnly && !piped) {
-    std::string setting = environmentValue(capture_variable::mode);
-    auto mode = setting.empty() ? CaptureMode::Live : static_cast<CaptureMode>(setting[0]);
+  std::string setting = environmentValue(capture_variable::mode);
+  auto mode = setting.empty() ? CaptureMode::Live : static_cast<CaptureMode>(setting[0]);
+  if (!folder.empty() && !line.printsOnly && !piped && mode != CaptureMode::Unrecorded) {
     auto now = std::chrono::steady_clock::now().time_since_epoch().count();
     try {
       constexpr int firstStage = 100000; // Names of one length sort as numbers.

@@ -14,6 +14,7 @@ enum class CaptureMode : char {
   /// The script uses FileCheck's status or messages, so a real match follows the capture.
   Live = 'l',
   LiveNegated = 'n',
+  Unrecorded = 'u', ///< A tool such as llvm-reduce runs FileCheck for its own ends.
 };
 
 /// The environment variables that steer the stand-in.

@@ -95,14 +95,18 @@ private:
       for (std::string &word : record.words)
         word = workspace_.restore(std::move(word));
       const SpelledCall *spelled = takeSpelledCall(record, unpaired);
+      // The config that could not be loaded may well allow them, as some of LLVM's do.
+      bool confirmed = plan_.configuration->notice.empty();
+      if (!confirmed)
+        record.words.insert(record.words.begin(), "--allow-unused-prefixes");
       bool decides = record.mode == CaptureMode::Pass || record.mode == CaptureMode::Fail;
       // What a failing tool wrote is not worth matching.
       if (outcome.failure && decides)
         continue;
       if (auto call = asOwnCall(record, request_.test)) {
         call->output = std::make_shared<Output>(std::move(record.input));
-        if (spelled) {
-          call->ordinal = spelled->ordinal;
+        call->confirmed = confirmed;
+if (spelled) { call->ordinal = spelled->ordinal;
           call->spelledWords = spelled->words();
         }
         outcome.readsChecks |= !decides || (spelled && spelled->rewritten);

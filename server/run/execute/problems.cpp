@@ -87,6 +87,19 @@ std::optional<RunProblem> unknownSubstitutionIn(const Plan::Command &command, co
   return std::nullopt;
 }
 
+std::optional<RunProblem> syntaxErrorIn(const Plan::Command &command, const Plan &plan) {
+  if (plan.dialect == Dialect::Bash || command.text.empty())
+    return std::nullopt;
+  for (const Stage &stage : parseShell(Spelled(command.text), plan.dialect)) {
+    if (stage.words.empty())
+      return errorOf("bad-script", "lit's shell needs a command on each side of an operator");
+    for (const auto &[operation, target] : stage.redirections)
+      if (target.source.empty())
+        return errorOf("bad-script", concat('`', operation, "` lacks a file"), operation);
+  }
+  return std::nullopt;
+}
+
 RunProblem failureOf(const std::string &command, const CommandResult &result, const Plan &plan,
                      double timeout) {
   if (result.end == CommandResult::End::Flooded)

@@ -14,6 +14,9 @@ struct Script;
 std::optional<RunProblem> unknownSubstitutionIn(const Plan::Command &command, const Plan &plan,
                                                 const Script &script);
 
+/// A fault for which lit's internal shell runs none of a test. Bash finds its own as it goes.
+std::optional<RunProblem> syntaxErrorIn(const Plan::Command &command, const Plan &plan);
+
 /// `command` has its real paths.
 RunProblem failureOf(const std::string &command, const CommandResult &result, const Plan &plan,
                      double timeout);

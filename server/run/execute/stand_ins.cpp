@@ -52,13 +52,21 @@ std::string StandIns::standIn(std::string_view name) {
   return link;
 }
 
+std::string StandIns::pathOf(const std::string &program) const {
+  return program.find('/') == program.npos ? findProgram(program, searchPath_) : program;
+}
+
+bool StandIns::isScript(const std::string &program) const {
+  std::string path = pathOf(program);
+  return path.starts_with('/') && readScript(path);
+}
+
 std::optional<std::string> StandIns::forProgram(const std::string &program) {
   std::scoped_lock lock(mutex_);
   auto [entry, isNew] = programs_.try_emplace(program);
   if (!isNew)
     return entry->second;
-  std::string path =
-      program.find('/') == program.npos ? findProgram(program, searchPath_) : program;
+  std::string path = pathOf(program);
   std::optional<std::string> script = path.starts_with('/') ? readScript(path) : std::nullopt;
   if (!script)
     return entry->second =

@@ -22,7 +22,10 @@ public:
   /// `text` with a stand-in for each absolute path of FileCheck in it.
   std::string within(std::string text);
 
+  bool isScript(const std::string &program) const;
+
 private:
+  std::string pathOf(const std::string &program) const;
   std::string standIn(std::string_view name);
 
   std::string folder_;

@@ -41,19 +41,38 @@ bool onlySuccessMatters(std::span<const Stage> stages) {
   auto goesOnOnlyAfterSuccess = [&](const Stage &stage) {
     return stage.next.empty() || stage.next == "&&" || (stage.next == "|" && &stage != &own);
   };
-  // `bash -c '...'` hides a whole script.
-  bool nested = std::ranges::count(own.words, "-c", &Word::text) > 0 && !findFileCheck(own);
-  return !nested && std::ranges::all_of(own.redirections, isSilent) &&
+  return std::ranges::all_of(own.redirections, isSilent) &&
          std::ranges::all_of(stages, goesOnOnlyAfterSuccess);
 }
 
-/// The assignment that tells any FileCheck that the stage starts how to behave.
-std::string modeAssignment(std::span<const Stage> stages, size_t index) {
-  bool negated = invocationOf(stages[index]).negated;
-  CaptureMode mode = negated ? CaptureMode::LiveNegated : CaptureMode::Live;
-  if (onlySuccessMatters(stages.subspan(index)) && (!negated || findFileCheck(stages[index])))
-    mode = negated ? CaptureMode::Fail : CaptureMode::Pass;
-  return concat(capture_variable::mode, '=', static_cast<char>(mode), index, ' ');
+/// Whether the stage runs a command that it is given as arguments.
+bool isLauncher(const Stage &stage, size_t program) {
+  std::string_view name = baseName(stage.words[program].text());
+  return name == "eval" || name == "xargs" || name == "timeout" ||
+         (isInterpreter(name) && std::ranges::count(stage.words, "-c", &Word::text) > 0);
+}
+
+/// `stages` starts with the one in question.
+CaptureMode modeOf(std::span<const Stage> stages, StandIns &standIns) {
+  const Stage &stage = stages.front();
+  auto [start, program, negated] = invocationOf(stage);
+  if (findFileCheck(stage) && onlySuccessMatters(stages))
+    return negated ? CaptureMode::Fail : CaptureMode::Pass;
+  if (program < stage.words.size() && !findFileCheck(stage) && !isLauncher(stage, program)) {
+    const Word &word = stage.words[program];
+    if (!word.dynamic && !isInterpreter(word.text()) && !standIns.isScript(word.text()))
+      return CaptureMode::Unrecorded;
+    // A script is taken for a wrapper, whose status is that of its call.
+    if (!negated && onlySuccessMatters(stages))
+      return CaptureMode::Pass;
+  }
+  return negated ? CaptureMode::LiveNegated : CaptureMode::Live;
+}
+
+/// Tells any FileCheck that the stage starts how to behave.
+std::string modeAssignment(std::span<const Stage> stages, size_t index, StandIns &standIns) {
+  return concat(capture_variable::mode, '=',
+                static_cast<char>(modeOf(stages.subspan(index), standIns)), index, ' ');
 }
 
 /// The word to run in place of `stage.words[at]`, if it leads to FileCheck.
@@ -66,9 +85,8 @@ std::optional<std::string> standInFor(const Stage &stage, size_t at, StandIns &s
   if (at == program || at == call)
     return standIns.forProgram(word.text());
   // A wrapper may be told FileCheck's path, and `sh -c` or `xargs` may run it.
-  std::string_view name = program < at ? baseName(stage.words[program].text()) : "";
-  bool launches = (call && !isFileCheck(stage.words[*call].text())) || name == "sh" ||
-                  name == "bash" || name == "xargs" || name == "timeout";
+  bool launches = program < at &&
+                  ((call && !isFileCheck(stage.words[*call].text())) || isLauncher(stage, program));
   std::string text = launches ? standIns.within(word.text()) : word.text();
   return text == word.text() ? std::nullopt : std::optional(text);
 }
@@ -82,19 +100,26 @@ bool isBashSyntax(std::string_view word) {
 }
 
 std::string rewriteForBash(std::string command, std::span<const Stage> stages, StandIns &standIns) {
+  // Within these, what looks like a stage may be none.
+  bool intricate = std::ranges::any_of(stages, [](const Stage &stage) {
+    return std::ranges::any_of(stage.words, [](const Word &word) {
+      return !word.quoted && (word.text() == "esac" || word.text() == "]]");
+    });
+  });
   // From the right, so that the positions of the words that are left stay true.
   for (size_t index = stages.size(); index-- > 0;) {
     const Stage &stage = stages[index];
     Invocation invocation = invocationOf(stage);
     if (invocation.program == stage.words.size() ||
         isBashSyntax(stage.words[invocation.start].text()) ||
-        (stage.next == ")" && !findFileCheck(stage)))
+        ((intricate || stage.next == ")") && !findFileCheck(stage)))
       continue;
     for (size_t at = stage.words.size(); at-- > 0;)
       if (auto word = standInFor(stage, at, standIns))
         command.replace(stage.words[at].source.begin, stage.words[at].source.size(),
                         shellQuoted(*word));
-    command.insert(stage.words[invocation.start].source.begin, modeAssignment(stages, index));
+    command.insert(stage.words[invocation.start].source.begin,
+                   modeAssignment(stages, index, standIns));
   }
   return command;
 }
@@ -164,8 +189,7 @@ private:
 
   std::string render(const Redirection &redirection) {
     const auto &[operation, target] = redirection;
-    if (target.source.empty())
-      throw Rejection{concat('`', operation, "` lacks a file")};
+    
     if (operation == "2>&" && target.text() == "1")
       return "2>&1";
     for (const char *known : {"<", ">", ">>", "2>", "2>>", "&>"})
@@ -187,10 +211,10 @@ std::string renderInternal(std::span<const Stage> stages, StandIns &standIns) {
     const Stage &stage = stages[index];
     if (stage.next == "&")
       throw Rejection{"it has no operator `&`"};
-    if (stage.words.empty())
-      throw Rejection{"a command is missing"};
-    command += concat(InternalStage(stage, standIns).render(modeAssignment(stages, index)), ' ',
-                      stage.next, ' ');
+    
+    command +=
+        concat(InternalStage(stage, standIns).render(modeAssignment(stages, index, standIns)), ' ',
+               stage.next, ' ');
   }
   return command;
 }

@@ -92,7 +92,7 @@ Workspace::Workspace(const Test &test, const Driver &driver, const Configuration
   for (const std::string &folder : foldersAbove(driver.path))
     if (folder != harmless(folder))
       renames_.emplace_back(root + harmless(folder), folder);
-  renames_.emplace_back(root + '/', "/");
+  renames_.emplace_back(root, "");
 }
 
 std::string Workspace::resolve(std::string command) const {

@@ -104,11 +104,9 @@ Plan readPlan(const Json &entry, const Script &script,
 
 void readReply(const Json &reply, const LitQuestion &question, LitAnswer &answer) {
   Configuration shared{reply.value("suite", ""), question.lit.script, reply.at("version")};
-  for (const Json &path : reply.at("configFiles")) {
-    shared.configFiles.push_back(path);
-    if (path != question.config)
-      answer.dependencies.push_back(stampOf(path));
-  }
+  shared.configFiles = reply.at("configFiles").get<std::vector<std::string>>();
+  for (const Json &path : reply.at("files"))
+    answer.dependencies.push_back(stampOf(path));
   for (const Json &name : reply.at("variables"))
     answer.dependencies.push_back(stampOf('$' + name.get<std::string>()));
   if (!reply.contains("suite"))
@@ -118,11 +116,14 @@ void readReply(const Json &reply, const LitQuestion &question, LitAnswer &answer
   std::vector<std::shared_ptr<const Configuration>> configurations;
   for (const Json &entry : reply.at("configurations"))
     configurations.push_back(std::make_shared<Configuration>(readConfiguration(entry, shared)));
-  answer.failure = "the suite's tests are not shell tests";
-  for (size_t at = 0; at < question.tests.size(); ++at)
-    if (const Json &entry = reply.at("tests").at(at); entry.at("status") != "other-format")
+  for (size_t at = 0; at < question.tests.size(); ++at) {
+    const Json &entry = reply.at("tests").at(at);
+    if (entry.at("status") == "other-format")
+      answer.failure = "the suite's tests are not shell tests";
+    else if (entry.at("status") != "bad-config")
       answer.plans[at] =
           readPlan(entry, *question.tests[at].script, configurations.at(entry.at("configuration")));
+  }
 }
 
 } // namespace

@@ -12,7 +12,7 @@ import os
 import re
 import runpy
 import sys
-from typing import Any, Dict, Iterator, List, Optional, Tuple
+from typing import Any, Dict, Iterator, List, Optional, Set, Tuple
 
 Json = Dict[str, Any]
 
@@ -42,6 +42,46 @@ def likeness(site: str, source_folder: str) -> Tuple[bool, int]:
     return source_folder in text or relative in text, shared
 
 
+class Inputs:
+    """What the configs depend on: files that they read, tools that they start, and variables."""
+
+    def __init__(self) -> None:
+        self.configs: List[str] = []
+        self.read: Set[str] = set()
+        self.written: Set[str] = set()
+        self.variables: Set[str] = set()
+        config_type: Any = importlib.import_module("lit.TestingConfig").TestingConfig
+        environment_type: Any = type(os.environ)
+        load, look_up = config_type.load_from_path, environment_type.__getitem__
+
+        def noting_load(config: Any, path: str, lit_config: Any) -> Any:
+            self.configs.append(os.path.abspath(path))
+            return load(config, path, lit_config)
+
+        def noting_look_up(environment: Any, name: Any) -> Any:
+            # Starting a tool copies the whole environment, which is no use of each variable.
+            caller = sys._getframe(1).f_code.co_name
+            if isinstance(name, str) and caller not in ("__iter__", "__init__", "copy"):
+                self.variables.add(name)
+            return look_up(environment, name)
+
+        config_type.load_from_path = noting_load
+        environment_type.__getitem__ = noting_look_up
+        sys.addaudithook(self.note)
+
+    def note(self, event: str, details: Tuple[Any, ...]) -> None:
+        if event in ("open", "subprocess.Popen") and isinstance(details[0], str):
+            writes = event == "open" and details[2] & (os.O_WRONLY | os.O_RDWR)
+            (self.written if writes else self.read).add(details[0])
+
+    def files(self) -> List[str]:
+        ignored = ("/dev/", "/proc/", "/sys/", os.path.dirname(os.__file__) + os.sep,
+                   os.path.dirname(os.path.abspath(__file__)) + os.sep)
+        return sorted(path for path in self.read - self.written
+                      if os.path.isabs(path) and not path.startswith(ignored)
+                      and not path.endswith(".pyc"))
+
+
 class Probe:
     def __init__(self, request: Json, lit_config: Any) -> None:
         self.request = request
@@ -50,34 +90,12 @@ class Probe:
         self.runner: Any = importlib.import_module("lit.TestRunner")
         self.tests: Any = importlib.import_module("lit.Test")
         self.formats: Any = importlib.import_module("lit.formats")
-        self.config_files: List[str] = []
-        self.variables: List[str] = []
         self.configurations: List[Json] = []
         self.by_folder: Dict[Tuple[str, ...], Tuple[Any, int]] = {}
         self.local_configs: Dict[Any, Any] = {}
         self.script_file = ""
         self.expanded: Json = {}
-        self.watch_what_configs_read()
         self.replace_execution()
-
-    def watch_what_configs_read(self) -> None:
-        config_type: Any = importlib.import_module("lit.TestingConfig").TestingConfig
-        environment_type: Any = type(os.environ)
-        load, look_up = config_type.load_from_path, environment_type.__getitem__
-
-        def noting_load(config: Any, path: str, lit_config: Any) -> Any:
-            self.config_files.append(os.path.abspath(path))
-            return load(config, path, lit_config)
-
-        def noting_look_up(environment: Any, name: Any) -> Any:
-            # Copying the whole environment, as starting a tool does, goes through the collections.
-            caller = sys._getframe(1).f_code
-            if isinstance(name, str) and caller.co_name not in ("__iter__", "__init__", "copy"):
-                self.variables.append(name)
-            return look_up(environment, name)
-
-        config_type.load_from_path = noting_load
-        environment_type.__getitem__ = noting_look_up
 
     def replace_execution(self) -> None:
         runner, names = self.runner, self.request["placeholders"]
@@ -153,7 +171,10 @@ class Probe:
 
     def describe(self, suite: Any, path: str, script_file: str) -> Json:
         parts = tuple(os.path.relpath(path, os.path.realpath(suite.source_root)).split(os.sep))
-        config, index = self.configuration(suite, parts[:-1])
+        try:
+            config, index = self.configuration(suite, parts[:-1])
+        except SystemExit:
+            return {"status": "bad-config"}
         answer: Json = {"configuration": index, "isTest": not set(parts) & set(config.excludes)}
         if not isinstance(config.test_format, self.formats.ShTest):
             return {**answer, "status": "other-format"}
@@ -164,7 +185,7 @@ class Probe:
         try:
             test = self.tests.Test(suite, parts, config)
             early = config.test_format.execute(test, self.lit_config)
-        except (ValueError, re.error) as error:
+        except Exception as error:  # lit, too, makes any fault of a format one test's.
             return {**answer, "status": "unresolved", "reason": str(error)}
         if self.expanded:
             return {**answer, **self.expanded}
@@ -175,16 +196,17 @@ class Probe:
         tests = [(os.path.join(os.path.realpath(os.path.dirname(test["path"])),
                                os.path.basename(test["path"])), test["script"])
                  for test in self.request["tests"]]
+        inputs = Inputs()
         suite = self.load_suite(tests[0][0])
-        reply: Json = {"configFiles": list(self.config_files)}
+        reply: Json = {"configFiles": list(inputs.configs)}
         if suite:
-            try:
-                reply["tests"] = [self.describe(suite, *test) for test in tests]
-                reply["suite"] = str(suite.name)
-            except SystemExit:
-                reply["configFiles"] = self.config_files
+            reply["suite"] = str(suite.name)
+            reply["tests"] = [self.describe(suite, *test) for test in tests]
+        # A local config that loads is a dependency of its own folders only.
+        local = {path for entry in self.configurations for path in entry["localConfigs"]}
         return {**reply, "configurations": self.configurations,
-                "variables": sorted(set(self.variables)),
+                "files": [path for path in inputs.files() if path not in local],
+                "variables": sorted(inputs.variables),
                 "version": importlib.import_module("lit").__version__}
 
 

@@ -37,10 +37,11 @@ LitAnswer consultLit(LitQuestion &question, const std::stop_token &stop) {
       answer = askLit(question, stop);
     }
   }
-  // A suite may yet appear.
-  if (config.empty())
+  // A suite, or the build that it lacks, may yet appear.
+  if (answer.plans.empty() || !answer.plans.front())
     for (const std::string &folder : foldersAbove(question.tests.front().path))
-      answer.dependencies.push_back(stampOf(resolvePath(folder, "lit.cfg.py")));
+      answer.dependencies.push_back(
+          stampOf(resolvePath(folder, config.empty() ? "lit.cfg.py" : "build/CMakeCache.txt")));
   return answer;
 }
 
@@ -63,8 +64,11 @@ std::vector<std::shared_ptr<const Plan>> Planner::planAll(std::span<const Test> 
   for (const Test &test : tests) {
     if (!test.runnable() || !test.drivesItself() || test.drivers.front().script != test.script)
       continue;
-    if (std::string config = findSuiteConfig(test.path); !config.empty())
-      suites[{config, test.settings->runHash()}].push_back({&test, &test.drivers.front()});
+    // With no config among the sources, the build may still have one for the test's folder.
+    std::string config = findSuiteConfig(test.path);
+    if (!config.empty() || !test.settings->buildDir.empty())
+      suites[{config.empty() ? folderOf(test.path) : config, test.settings->runHash()}].push_back(
+          {&test, &test.drivers.front()});
   }
   std::vector<std::shared_ptr<const Plan>> plans(tests.size());
   for (const auto &[suite, subjects] : suites) {

@@ -36,6 +36,13 @@ std::vector<std::string> installedToolFolders() {
   return folders;
 }
 
+/// The root, the user's home, or a folder like /tmp.
+bool holdsManyProjects(const std::string &folder) {
+  struct stat status{};
+  return folder == "/" || folder == normalPath(environmentValue("HOME")) ||
+         (::stat(folder.c_str(), &status) == 0 && (status.st_mode & S_ISVTX));
+}
+
 /// The lit that an out-of-tree project was configured with.
 std::string configuredLit(const std::string &buildFolder) {
   std::string cache = tryReadFile(buildFolder + "/CMakeCache.txt", limits::testFile).value_or("");
@@ -76,6 +83,8 @@ std::vector<std::string> findBuildFolders(const std::string &config, const Setti
   if (config.empty())
     return result;
   for (const std::string &folder : foldersAbove(config)) {
+    if (holdsManyProjects(folder))
+      break;
     std::vector<std::pair<time_t, std::string>> found;
     for (const std::string &name : listFolder(folder)) {
       std::string path = resolvePath(folder, name);
