@@ -125,7 +125,8 @@ private:
                                                           : magenta,
                  summary);
     text += concat(" [", diagnostic.code, "]\n", excerpt(*file.test.text, diagnostic.range));
-    if (summary.size() < message.size()) {
+    // A failure's second line quotes the output, which its notes show better.
+    if (summary.size() < message.size() && diagnostic.outputNotes.empty()) {
       Text details(printable(message.substr(summary.size() + 1)));
       for (uint32_t line = 0; line < details.lineCount(); ++line)
         text += concat("      > ", details.line(line), '\n');

@@ -134,7 +134,7 @@ private:
   void addCaptured(Call call, const CapturedCall &captured) {
     setArguments(call, locateWords(captured.words, call.arguments));
     call.flagsConfirmed = captured.confirmed;
-call.flagsComplete = true;
+    call.flagsComplete = true;
     call.negated = captured.negated;
     add(std::move(call), captured.part, captured.leadingLines, &captured);
   }

@@ -36,7 +36,7 @@ struct CapturedCall {
   /// False when the shell saw its true exit status, so that the command's own status decides.
   bool decides = true;
   bool confirmed = true; ///< False if the suite's config, which may add flags, could not be loaded.
-  bool stale = false; ///< Kept from an earlier run, as this one did not get so far.
+  bool stale = false;    ///< Kept from an earlier run, as this one did not get so far.
   std::shared_ptr<const Output> output;
 };
 

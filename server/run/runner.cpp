@@ -125,8 +125,10 @@ private:
     }
     for (const Plan::Command &command : plan->commands) {
       std::optional<RunProblem> problem = unknownSubstitutionIn(command, *plan, *driver.script);
-      if (!problem) problem = syntaxErrorIn(command, *plan);
-      if (problem) builder_.addProblem(commandId(driver, command.number), std::move(*problem));
+      if (!problem)
+        problem = syntaxErrorIn(command, *plan);
+      if (problem)
+        builder_.addProblem(commandId(driver, command.number), std::move(*problem));
     }
     return plan;
   }

@@ -106,7 +106,8 @@ private:
       if (auto call = asOwnCall(record, request_.test)) {
         call->output = std::make_shared<Output>(std::move(record.input));
         call->confirmed = confirmed;
-if (spelled) { call->ordinal = spelled->ordinal;
+        if (spelled) {
+          call->ordinal = spelled->ordinal;
           call->spelledWords = spelled->words();
         }
         outcome.readsChecks |= !decides || (spelled && spelled->rewritten);

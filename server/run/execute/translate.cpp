@@ -189,7 +189,7 @@ private:
 
   std::string render(const Redirection &redirection) {
     const auto &[operation, target] = redirection;
-    
+
     if (operation == "2>&" && target.text() == "1")
       return "2>&1";
     for (const char *known : {"<", ">", ">>", "2>", "2>>", "&>"})
@@ -211,7 +211,7 @@ std::string renderInternal(std::span<const Stage> stages, StandIns &standIns) {
     const Stage &stage = stages[index];
     if (stage.next == "&")
       throw Rejection{"it has no operator `&`"};
-    
+
     command +=
         concat(InternalStage(stage, standIns).render(modeAssignment(stages, index, standIns)), ' ',
                stage.next, ' ');
