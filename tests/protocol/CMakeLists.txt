@@ -1,4 +1,8 @@
 file(GLOB tests CONFIGURE_DEPENDS test_*.py)
+if(FILECHECK_SANITIZE)
+  # A sanitizer cannot start under a cap on memory.
+  list(FILTER tests EXCLUDE REGEX "test_limits[.]py$")
+endif()
 foreach(test ${tests})
   cmake_path(GET test STEM module)
   string(REPLACE "test_" "protocol." name ${module})

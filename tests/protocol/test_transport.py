@@ -1,4 +1,4 @@
-"""Framing, JSON-RPC and the limits on messages."""
+"""Framing and JSON-RPC."""
 import subprocess
 
 from lsp_client import encode, frame
@@ -102,22 +102,3 @@ class BadMessages(ServerTest):
 
     def test_brackets_in_strings_are_not_nesting(self):
         self.open_passing(content=DOUBLE + "; " + '\\"[{' * 1000 + "\n")
-
-    def test_a_flood_of_values_is_refused(self):
-        self.start()
-        self.assertIn("values", self.refusal(frame(b"[" + b"0," * 5_000_000 + b"0]"), PARSE_ERROR))
-
-    def test_an_oversized_message_is_refused_at_its_header_and_skipped(self):
-        client = self.start()
-        megabytes = 129
-        client.write(b"Content-Length: %d\r\n\r\n" % (megabytes << 20))
-        self.assertIn("over the limit", self.assertRpcError(PARSE_ERROR, client.result, None))
-        for _ in range(megabytes):
-            client.write(b" " * (1 << 20))
-        client.sync()
-
-    def test_an_oversized_document_gets_one_diagnostic(self):
-        buffer = self.open_passing()
-        buffer.change({"text": " " * ((64 << 20) + 1)})
-        self.assertEqual([each["code"] for each in buffer.diagnostics()], ["file-too-large"])
-        self.assertIsNone(buffer.at("[[‸SUM]]", "hover"))
