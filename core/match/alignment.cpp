@@ -10,13 +10,15 @@ namespace filecheck {
 namespace {
 
 constexpr size_t maxLength = 20'000;
-constexpr size_t maxCells = 400'000;
 constexpr size_t maxWildcardEnds = 4'000'000;
 
 // Costs. The small ones only break ties.
 constexpr uint32_t perWeight = 4096;
 constexpr uint32_t perDifference = 2 * perWeight;
 constexpr uint32_t tieBreak = 1024;
+constexpr uint32_t perEndCut = 6 * perWeight;
+constexpr uint32_t perFirstWordSwap = 5 * perWeight;
+constexpr uint32_t perSwallow = 24 * perWeight;
 constexpr uint32_t impossible = UINT32_MAX;
 
 /// The unit of comparison: a token of the pattern's text, or a whole block.
@@ -27,6 +29,7 @@ struct Atom {
   Span span;
   uint32_t piece;
   std::string_view text;
+  bool bordersWildcard = false; ///< But for blanks, it is next to one that takes any text.
 
   uint32_t weight() const {
     return kind == Kind::Token || kind == Kind::Value ? weightOf(text) : 1;
@@ -56,23 +59,46 @@ std::vector<Atom> atomsOf(const Pattern &pattern, std::span<const std::string_vi
   return atoms;
 }
 
+void markBorders(const Pattern &pattern, std::vector<Atom> &atoms) {
+  auto isBlankAt = [&](size_t at) {
+    return atoms[at].kind == Atom::Kind::Token && isBlank(atoms[at].text[0]);
+  };
+  for (size_t at = 0; at < atoms.size(); ++at) {
+    const Piece &piece = pattern.pieces[atoms[at].piece];
+    std::string_view body = pattern.slice(piece.body);
+    if (piece.kind != Piece::Kind::Regex || (body != ".*" && body != ".+") ||
+        pattern.slice({0, piece.span.begin}).ends_with('%'))
+      continue;
+    for (int step : {-1, 1}) {
+      size_t next = at + step;
+      if (next < atoms.size() && isBlankAt(next))
+        next += step;
+      if (next < atoms.size())
+        atoms[next].bordersWildcard = true;
+    }
+  }
+}
+
 // An edit distance. A cell holds the cheapest way to use up some atoms and reach some offset, and
 // there are two of each: the last move agreed, or it is inside a difference.
 class Aligner {
 public:
-  Aligner(const Pattern &pattern, std::vector<Atom> atoms, std::string_view line)
-      : pattern_(pattern), atoms_(std::move(atoms)), line_(line), width_(line.size() + 1),
-        cells_(2 * (atoms_.size() + 1) * width_) {}
+  Aligner(const Pattern &pattern, std::vector<Atom> atoms, std::string_view line,
+          const AlignOptions &options)
+      : pattern_(pattern), options_(options),
+        wholeLine_(options.wholeLine || pattern.mode.fullLines), atoms_(std::move(atoms)),
+        line_(line), width_(line.size() + 1), cells_(2 * (atoms_.size() + 1) * width_) {}
 
   std::optional<Alignment> run(uint32_t base) {
-    for (uint32_t at = 0; at <= (pattern_.mode.fullLines ? indentation() : line_.size()); ++at)
+    for (uint32_t at = 0; at <= (wholeLine_ ? indentation() : line_.size()); ++at)
       cells_[indexOf(0, at, false)].cost = std::min(at, tieBreak - 1) + penaltyForEdge(at);
     for (uint32_t atom = 0; atom <= atoms_.size(); ++atom)
       for (uint32_t at = 0; at < width_ && wildcardEnds_ <= maxWildcardEnds; ++at)
         leave(atom, at);
     if (wildcardEnds_ > maxWildcardEnds)
       return std::nullopt;
-    return traceBack(bestEnd(), base);
+    uint32_t end = bestEnd();
+    return cells_[end].cost == impossible ? std::nullopt : std::optional(traceBack(end, base));
   }
 
 private:
@@ -113,23 +139,42 @@ private:
     uint64_t opening = uint64_t{cells_[agreed].cost} + perDifference + onBlank;
     uint32_t from = opening < cells_[differed].cost ? agreed : differed;
     uint32_t cost = from == agreed ? opening : cells_[differed].cost;
-    if (atom < atoms_.size())
-      reach(indexOf(atom + 1, at, true), from, cost + atoms_[atom].weight() * perWeight);
+    if (bool cuts = cutsEnd(atom, at); atom < atoms_.size() && !(cuts && options_.keepEnds))
+      reach(indexOf(atom + 1, at, true), from,
+            cost + atoms_[atom].weight() * perWeight + (cuts ? perEndCut : 0) +
+                penaltyForSwallow(atoms_[atom]));
     if (at == line_.size())
       return;
     uint32_t end = tokenEnd(line_, at);
     reach(indexOf(atom, end, true), from, cost + weightOf(line_.substr(at, end - at)) * perWeight);
     if (uint32_t rivalEnd = atom < atoms_.size() ? endOfRival(atoms_[atom], at) : at; rivalEnd > at)
       reach(indexOf(atom + 1, rivalEnd, true), from,
-            cost + atoms_[atom].weight() * perWeight - tieBreak);
+            cost + atoms_[atom].weight() * perWeight - tieBreak +
+                (atom == 0 && at > indentation() ? perFirstWordSwap : 0));
   }
 
-  /// The end of the output at `at` that could stand in an atom's place: a word for a word, and a
-  /// value for a block. Otherwise `at`.
+  /// A wildcard would take the text of an atom that is dropped beside it, and hide a change.
+  uint32_t penaltyForSwallow(const Atom &atom) const {
+    return !atom.bordersWildcard ? 0 : options_.keepEnds ? perSwallow : perEndCut;
+  }
+
+  /// Whether dropping an atom at `at` takes an end off the pattern, where the line goes on.
+  bool cutsEnd(uint32_t atom, uint32_t at) const {
+    return (atom == 0 && at > indentation()) ||
+           (atom + 1 == atoms_.size() && !trim(line_.substr(at)).empty());
+  }
+
+  /// The end of the output at `at` that could stand in an atom's place: a word or a value for a
+  /// word, and a value for a block. Otherwise `at`.
   uint32_t endOfRival(const Atom &atom, uint32_t at) const {
     if (atom.kind != Atom::Kind::Token)
       return valueEnd(line_, at);
-    return isWordByte(atom.text[0]) && isWordByte(line_[at]) ? tokenEnd(line_, at) : at;
+    if (!isWordByte(atom.text[0]))
+      return at;
+    if (isWordByte(line_[at]))
+      return tokenEnd(line_, at);
+    bool startsValue = std::string_view("%@!#$-").find(line_[at]) != std::string_view::npos;
+    return startsValue ? valueEnd(line_, at) : at;
   }
 
   const std::vector<uint32_t> &agreeingEnds(const Atom &atom, uint32_t at) {
@@ -143,6 +188,8 @@ private:
       machine_.load(*pattern_.pieces[atom.piece].wildcard, line_, {});
       machine_.allEndsFrom(at, ends_);
       wildcardEnds_ += machine_.exhausted() ? maxWildcardEnds : 0;
+      if (options_.narrowNames && capturesName(pattern_, pattern_.pieces[atom.piece]))
+        std::erase_if(ends_, [last = nameEnd(line_, at)](uint32_t end) { return end > last; });
     } else {
       bool anything = atom.kind == Atom::Kind::Anything;
       for (uint32_t end = anything ? line_.size() : valueEnd(line_, at); end > at; --end)
@@ -156,9 +203,9 @@ private:
 
   uint32_t bestEnd() const {
     uint32_t first = 0;
-    if (pattern_.mode.fullLines)
+    if (wholeLine_)
       first = line_.size() - (line_.ends_with(' ') && !pattern_.mode.strictWhitespace);
-    uint32_t best = none;
+    uint32_t best = cells_.size() - 1;
     uint64_t bestCost = impossible;
     for (uint32_t cell = indexOf(atoms_.size(), first, false); cell < cells_.size(); ++cell) {
       if (uint64_t cost = uint64_t{cells_[cell].cost} + penaltyForEdge(offsetOf(cell));
@@ -203,6 +250,8 @@ private:
   }
 
   const Pattern &pattern_;
+  const AlignOptions &options_;
+  bool wholeLine_;
   std::vector<Atom> atoms_;
   std::string_view line_;
   uint32_t width_;
@@ -214,13 +263,21 @@ private:
 
 } // namespace
 
+bool capturesName(const Pattern &pattern, const Piece &piece) {
+  return piece.kind == Piece::Kind::Capture &&
+         (pattern.slice(piece.body).starts_with('%') ||
+          pattern.slice({0, piece.span.begin}).ends_with('%'));
+}
+
 std::optional<Alignment> align(const Pattern &pattern, std::span<const std::string_view> expected,
-                               std::string_view output, Span line) {
+                               std::string_view output, Span line, const AlignOptions &options) {
   std::vector<Atom> atoms = atomsOf(pattern, expected);
+  markBorders(pattern, atoms);
   if (atoms.empty() || std::max<size_t>(atoms.size(), line.size()) > maxLength ||
-      (atoms.size() + 1) * (line.size() + 1) > maxCells)
+      (atoms.size() + 1) * (line.size() + 1) > options.maxCells)
     return std::nullopt;
-  return Aligner(pattern, std::move(atoms), output.substr(line.begin, line.size())).run(line.begin);
+  return Aligner(pattern, std::move(atoms), output.substr(line.begin, line.size()), options)
+      .run(line.begin);
 }
 
 } // namespace filecheck

@@ -107,12 +107,9 @@ std::optional<Span> requiredLine(std::string_view output, const Directive &direc
   return directive.isTiedToLine() ? lineAfter(output, range.begin, range.end) : std::nullopt;
 }
 
-std::vector<Alignment> findNearMisses(const Trace &trace, const Search &search, Span range) {
-  const Pattern &pattern = trace.patternOf(search);
-  std::span<const std::string_view> values = trace.valuesOf(search);
-  std::string_view output = trace.text().bytes();
-
-  auto numbers = evaluateNumbers(*trace.checks, search.directive, values);
+std::vector<std::string_view> expectedTexts(const Pattern &pattern,
+                                            std::span<const std::string_view> values,
+                                            std::span<const std::optional<std::string>> numbers) {
   std::vector<std::string_view> expected(pattern.pieces.size());
   for (size_t index = 0; index < expected.size(); ++index) {
     const Piece &piece = pattern.pieces[index];
@@ -122,7 +119,33 @@ std::vector<Alignment> findNearMisses(const Trace &trace, const Search &search, 
     else if (piece.kind == Piece::Kind::Number && numbers[piece.number])
       expected[index] = *numbers[piece.number];
   }
+  return expected;
+}
 
+std::optional<Alignment> alignInFull(const Pattern &pattern,
+                                     std::span<const std::string_view> expected,
+                                     std::string_view output, Span line,
+                                     const AlignOptions &options) {
+  std::optional<Alignment> alignment = align(pattern, expected, output, line, options);
+  if (!alignment || !pattern.program.hasBackReferences)
+    return alignment;
+  std::vector<std::string_view> resolved(expected.begin(), expected.end());
+  std::vector<std::string_view> bound = valuesFrom(pattern, *alignment, output);
+  for (size_t at = 0; at < bound.size(); ++at)
+    for (size_t later = at + 1; pattern.mentions[at].defines() && later < bound.size(); ++later)
+      if (const Mention &use = pattern.mentions[later];
+          use.role == Mention::Role::BackReference && use.variable == pattern.mentions[at].variable)
+        resolved[use.piece] = bound[at];
+  return align(pattern, resolved, output, line, options);
+}
+
+std::vector<Alignment> findNearMisses(const Trace &trace, const Search &search, Span range) {
+  const Pattern &pattern = trace.patternOf(search);
+  std::span<const std::string_view> values = trace.valuesOf(search);
+  std::string_view output = trace.text().bytes();
+
+  auto numbers = evaluateNumbers(*trace.checks, search.directive, values);
+  std::vector<std::string_view> expected = expectedTexts(pattern, values, numbers);
   std::vector<Span> lines =
       likelyLines(output, range, wordsOf(pattern, expected), pattern.mode.ignoreCase);
   std::optional<Span> required = requiredLine(output, *trace.directiveOf(search), range);
@@ -132,19 +155,7 @@ std::vector<Alignment> findNearMisses(const Trace &trace, const Search &search, 
 
   std::vector<Alignment> nearMisses;
   for (Span line : lines) {
-    std::optional<Alignment> alignment = align(pattern, expected, output, line);
-    // A back-reference was a wildcard, so compare it now that its definition has a value.
-    if (alignment && pattern.program.hasBackReferences) {
-      std::vector<std::string_view> resolved = expected;
-      std::vector<std::string_view> bound = valuesFrom(pattern, *alignment, output);
-      for (size_t at = 0; at < bound.size(); ++at)
-        for (size_t later = at + 1; pattern.mentions[at].defines() && later < bound.size(); ++later)
-          if (const Mention &use = pattern.mentions[later];
-              use.role == Mention::Role::BackReference &&
-              use.variable == pattern.mentions[at].variable)
-            resolved[use.piece] = bound[at];
-      alignment = align(pattern, resolved, output, line);
-    }
+    std::optional<Alignment> alignment = alignInFull(pattern, expected, output, line);
     if (alignment &&
         alignment->similarity >= (line == required ? leastSimilarityInPlace : leastSimilarity))
       nearMisses.push_back(std::move(*alignment));

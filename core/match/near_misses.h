@@ -11,6 +11,18 @@ std::optional<Span> lineAfter(std::string_view output, uint32_t offset, uint32_t
 /// The one line on which a NEXT, SAME or EMPTY that searches `range` may match.
 std::optional<Span> requiredLine(std::string_view output, const Directive &directive, Span range);
 
+/// By piece, the text that a use or an expression stands for. It points into `numbers`, which is
+/// from `evaluateNumbers`.
+std::vector<std::string_view> expectedTexts(const Pattern &pattern,
+                                            std::span<const std::string_view> values,
+                                            std::span<const std::optional<std::string>> numbers);
+
+/// Like `align`, but a back-reference is compared with what its definition stands opposite.
+std::optional<Alignment> alignInFull(const Pattern &pattern,
+                                     std::span<const std::string_view> expected,
+                                     std::string_view output, Span line,
+                                     const AlignOptions &options = {});
+
 /// A few alignments of a search's pattern with lines in `range`, the most alike first. The line
 /// that a NEXT or SAME is tied to is always compared. The work is bounded, whatever the range.
 std::vector<Alignment> findNearMisses(const Trace &trace, const Search &search, Span range);

@@ -33,6 +33,13 @@ constexpr uint32_t valueEnd(std::string_view text, uint32_t at) {
   return std::min(text.find_first_of(" \t,;:=()[]{}<>", at), text.size());
 }
 
+/// The same, but a quoted name such as `%"a b"` is one value.
+constexpr uint32_t nameEnd(std::string_view text, uint32_t at) {
+  size_t quote = at + text.substr(at).starts_with('%');
+  size_t close = text.substr(quote).starts_with('"') ? text.find('"', quote + 1) : text.size();
+  return close < text.size() ? close + 1 : valueEnd(text, at);
+}
+
 /// How much it says about a line that it has this text. One long name should not outweigh the rest.
 constexpr uint32_t weightOf(std::string_view text) { return std::clamp<size_t>(text.size(), 1, 6); }
 

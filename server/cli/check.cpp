@@ -3,6 +3,7 @@
 #include "core/text/concat.h"
 #include "server/cli/command_line.h"
 #include "server/cli/console.h"
+#include "server/cli/fix.h"
 #include "server/cli/test_files.h"
 #include "server/run/limits.h"
 #include "server/run/runner.h"
@@ -26,7 +27,9 @@ class Checker {
 public:
   explicit Checker(CheckOptions options)
       : options_(std::move(options)), files_(findTestFiles(options_.paths)), runner_(options_.jobs),
-        reporter_(makeReporter(options_.format, options_.runs)) {}
+        reporter_(options_.previews && options_.format == Format::Text
+                      ? makeDiffReporter()
+                      : makeReporter(options_.format, options_.runs)) {}
 
   int run() {
     while (unread_ < files_.size())
@@ -83,13 +86,12 @@ private:
     std::map<size_t, std::optional<FileReport>> finished;
     size_t printed = 0;
     std::atomic<size_t> next = 0;
-    std::mutex mutex;
     auto work = [&] {
       for (size_t at = 0; (at = next++) < tests.size();) {
         const TestFile &file = files_[places[at]];
         auto report =
             file.named || areTests[at] ? examine(file, std::move(tests[at])) : std::nullopt;
-        std::scoped_lock lock(mutex);
+        std::scoped_lock lock(mutex_);
         failed_ += report && hasFindings(*report);
         finished.emplace(at, std::move(report));
         for (; finished.contains(printed); finished.erase(printed++))
@@ -110,7 +112,9 @@ private:
     std::shared_ptr<const Run> run;
     if (options_.runs && result.test.runnable())
       run = runner_.run(result.test);
-    result.evaluate(run);
+    Analysis analysis = result.evaluate(run);
+    if (options_.fixes)
+      fix(result, std::move(analysis));
     if (options_.runs && !result.test.runnable()) {
       result.report.verdict = Verdict::Unresolved;
       result.report.diagnostics.insert(
@@ -124,9 +128,19 @@ private:
           {result.test.text->lineRange(0), Severity::Error, "run-error",
            "not run: it depends on a file that another user put in a shared folder"});
     }
-    if (!file.named && result.test.drivers.empty() && result.report.diagnostics.empty())
+    if (!file.named && result.test.drivers.empty() && result.report.diagnostics.empty() &&
+        !result.fix)
       return std::nullopt;
     return result;
+  }
+
+  void fix(FileReport &file, Analysis analysis) {
+    try {
+      fixChecks(file, std::move(analysis), runner_, options_.previews);
+    } catch (const std::runtime_error &error) {
+      std::scoped_lock lock(mutex_);
+      fail(error.what());
+    }
   }
 
   bool hasFindings(const FileReport &file) const {
@@ -153,6 +167,7 @@ private:
   std::vector<TestFile> files_;
   Runner runner_;
   std::unique_ptr<Reporter> reporter_;
+  std::mutex mutex_; ///< Guards what follows, and the reporter.
   ProgressBar progress_;
   std::set<std::string> notices_;
   size_t unread_ = 0, total_ = 0, done_ = 0, failed_ = 0, reported_ = 0;

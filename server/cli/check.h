@@ -11,6 +11,8 @@ struct CheckOptions {
   Format format = Format::Text;
   unsigned jobs = 0; ///< Zero means the cores.
   bool runs = false; ///< `check` runs the tests, and `lint` only reads them.
+  bool fixes = false;
+  bool previews = false; ///< The fixes are printed as diffs, and not written.
 };
 
 /// Returns the exit status.

@@ -55,6 +55,9 @@ int runCommandLine(int argc, char **argv) {
   CLI::App *check = app.add_subcommand("check", "Run tests, and print the editor's diagnostics");
   addReportOptions(*check, options);
   addToolOptions(*check, options.settings);
+  auto *fix = check->add_flag("--fix", options.fixes, "Update failing checks from the output");
+  check->add_flag("--diff", options.previews, "Print the fixes as a diff, and write nothing")
+      ->needs(fix);
 
   CLI::App *lint = app.add_subcommand("lint", "Print what the text alone shows; starts no process");
   addReportOptions(*lint, options);

@@ -17,6 +17,18 @@ void printJson(const Json &value, int indent) {
   print(value.dump(indent, ' ', true, Json::error_handler_t::replace) + '\n');
 }
 
+Json toJson(const FixReport &fix) {
+  Json result{{"changed", fix.changed},
+              {"added", fix.added},
+              {"dropped", fix.dropped},
+              {"errorsLeft", fix.errorsLeft}};
+  if (!fix.updateScript.empty())
+    result["updateScript"] = fix.updateScript;
+  if (!fix.diff.empty())
+    result["diff"] = fix.diff;
+  return result;
+}
+
 class JsonReporter : public Reporter {
 public:
   void add(const FileReport &file) override {
@@ -31,10 +43,12 @@ public:
                              {"code", diagnostic.code},
                              {"message", diagnostic.message}});
     }
-    printJson({{"file", file.name},
-               {"verdict", nameOf(file.report.verdict)},
-               {"diagnostics", std::move(diagnostics)}},
-              -1);
+    Json result{{"file", file.name},
+                {"verdict", nameOf(file.report.verdict)},
+                {"diagnostics", std::move(diagnostics)}};
+    if (file.fix)
+      result["fix"] = toJson(*file.fix);
+    printJson(result, -1);
   }
 };
 

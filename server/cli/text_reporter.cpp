@@ -2,6 +2,7 @@
 
 #include "core/text/concat.h"
 #include "server/cli/console.h"
+#include "server/cli/fix.h"
 #include "server/run/printable.h"
 #include "server/run/system/files.h"
 
@@ -40,6 +41,9 @@ public:
     ++verdicts_[file.report.verdict];
     ++files_;
     std::string text;
+    if (file.fix)
+      text = concat(painted(printable(file.name) + ':', bold), ' ', painted("fixed:", green), ' ',
+                    printable(filecheck::describe(*file.fix)), '\n');
     size_t shown = 0;
     for (const Diagnostic &diagnostic : file.report.diagnostics) {
       ++severities_[diagnostic.severity];

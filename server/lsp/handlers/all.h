@@ -13,6 +13,7 @@ void addRename(Features &features);
 void addRunCommands(Features &features);
 void addCodeLens(Features &features);
 void addQuickFixes(Features &features);
+void addFixAll(Features &features);
 void addOutputLinks(Features &features);
 void addOutputView(Features &features);
 void addCompletion(Features &features);
@@ -30,6 +31,7 @@ inline void addAllFeatures(Features &features) {
   addRunCommands(features);
   addCodeLens(features);
   addQuickFixes(features);
+  addFixAll(features);
   addOutputLinks(features);
   addOutputView(features);
   addCompletion(features);

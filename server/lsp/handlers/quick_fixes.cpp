@@ -1,7 +1,10 @@
 // Code actions that mend a diagnostic.
+#include "core/analysis/quick_fixes.h"
+#include "core/analysis/repair/repair.h"
 #include "server/lsp/convert/diagnostics.h"
 #include "server/lsp/convert/unicode.h"
 #include "server/lsp/handlers/all.h"
+#include "server/run/repairable.h"
 
 namespace filecheck::lsp {
 namespace {
@@ -9,7 +12,22 @@ namespace {
 /// Trying a fix out costs a match, and a selection may cover thousands of failures.
 constexpr size_t maxDiagnosticsToFix = 20;
 
-Json fixesFor(Query &query, const Checked &, const Diagnostic &diagnostic) {
+/// The repair of the label block at a line, unless one of `fixes` comes to the same.
+std::optional<Fix> blockFix(Query &query, const Checked &checked, uint32_t line,
+                            std::span<const Fix> fixes) {
+  std::optional<std::vector<bool>> calls = repairableCalls(query.file.joined, checked.report);
+  if (!calls)
+    return std::nullopt;
+  Fix block{"Update the checks of this block from the output",
+            repair(checked.analysis, {std::move(*calls), {line, line + 1}, query.stop})};
+  std::string result = applyEdits(query.file.text(), block.edits);
+  auto isSame = [&](const Fix &fix) { return applyEdits(query.file.text(), fix.edits) == result; };
+  return block.edits.empty() || std::ranges::any_of(fixes, isSame)
+             ? std::nullopt
+             : std::optional(std::move(block));
+}
+
+Json fixesFor(Query &query, const Checked &checked, const Diagnostic &diagnostic, bool withBlock) {
   Json actions = Json::array();
   auto offerCommand = [&](const char *title, const char *name) {
     actions.push_back({{"title", title}, {"command", command(query, title, name)}});
@@ -18,7 +36,15 @@ Json fixesFor(Query &query, const Checked &, const Diagnostic &diagnostic) {
     offerCommand("Trust this folder...", "filecheck.trust");
   if (diagnostic.code == nameOf(Block::ScriptEdited))
     offerCommand("Run the edited RUN lines", "filecheck.run");
-  for (const Fix &fix : diagnostic.fixes)
+  std::vector<Fix> fixes = diagnostic.fixes;
+  // A mismatch that is no error is one that the test expects.
+  if (diagnostic.severity == Severity::Error)
+    std::ranges::move(quickFixes(checked.analysis, diagnostic, query.stop),
+                      std::back_inserter(fixes));
+  if (auto block =
+          withBlock ? blockFix(query, checked, diagnostic.range.start.line, fixes) : std::nullopt)
+    fixes.push_back(std::move(*block));
+  for (const Fix &fix : fixes)
     actions.push_back(
         {{"title", displayable(fix.title)}, {"edit", query.places.workspaceEdit(fix.edits)}});
   return actions;
@@ -29,13 +55,14 @@ Json quickFixActions(Query &query, const Checked &checked) {
   Range range = query.range();
   Json actions = Json::array();
   size_t count = 0;
+  size_t mismatches = 0;
   for (const Diagnostic &diagnostic : checked.report.diagnostics) {
     if (diagnostic.range.end.line < range.start.line ||
         diagnostic.range.start.line > range.end.line)
       continue;
     if (++count > maxDiagnosticsToFix || query.stop.stop_requested())
       break;
-    Json fixes = fixesFor(query, checked, diagnostic);
+    Json fixes = fixesFor(query, checked, diagnostic, isMismatch(diagnostic) && ++mismatches == 1);
     // An editor may apply a preferred action on one key, which is too little consent for a command.
     if (fixes.size() == 1 && fixes[0].contains("edit"))
       fixes[0]["isPreferred"] = true;
