@@ -24,7 +24,7 @@ std::vector<Diagnostic> findErrors(const Analysis &analysis) {
 std::vector<Diagnostic> diagnose(const Analysis &analysis, const DiagnoseOptions &options) {
   std::vector<Diagnostic> diagnostics = findErrors(analysis);
   for (Diagnostic &diagnostic : diagnostics) {
-    lints::offerPlainText(*analysis.document, diagnostic);
+    lints::addSlipFixes(*analysis.document, diagnostic);
     if (options.failureExpected && diagnostic.severity == Severity::Error)
       diagnostic.severity = Severity::Information;
   }

@@ -94,7 +94,11 @@ private:
       block.end = next ? next->match.begin : block.begin;
     }
     auto meant = probe({block, directive.pattern, true}, [&] { return findFunction(name, block); });
-    if (meant)
+    bool inPath =
+        meant && std::ranges::any_of(diagnostics_, [&](const Diagnostic &other) {
+          return other.range == directive.patternRange() && other.code == code::matchInPath;
+        });
+    if (meant && !inPath)
       reportLabel(directive, search->match, atEnd, *meant);
   }
 

@@ -107,6 +107,16 @@ public:
                {{onLine(directive_.line, {*start, *start}), hider->text + ": "}}};
   }
 
+  /// FileCheck rejects `CHECK-COUNT-2 nop`, though it skips other heads without a colon.
+  std::optional<Fix> colonFix() const {
+    std::string_view head = text_.slice(directive_.headRange());
+    if (directive_.kind != Kind::BadCount || directive_.patternColumn == directive_.headEnd ||
+        trailing(head, isDigit).find_first_not_of('0') == npos)
+      return std::nullopt;
+    Position end = directive_.headRange().end;
+    return Fix{concat("Write `", head, ":`"), {{{end, end}, ":"}}};
+  }
+
   /// For `[[nodiscard]]` or `[[1, 2], [3, 4]]`, which FileCheck rejects.
   std::optional<Fix> literalFixAt(Position position) const {
     for (const Piece &piece : pattern_.pieces) {
@@ -163,6 +173,11 @@ private:
     if (!column)
       return std::nullopt;
     std::string_view words = lead_.substr(*column);
+    // In a directive of another call, `COM:` would hide that one as well.
+    std::string_view first = leading(words, isPrefixCharacter);
+    if (words.substr(first.size()).starts_with(':') && std::ranges::none_of(first, isLower) &&
+        !isRemark(first))
+      return std::nullopt;
     if (std::ranges::none_of(words, isLetter) ||
         containsAny(words, {"{{", "//", "*/", "expected-"}))
       return std::nullopt;
@@ -188,13 +203,15 @@ void lintDirective(const Text &text, const Call &call, const Directive &directiv
       diagnostics.push_back(std::move(*diagnostic));
 }
 
-void offerPlainText(const Document &document, Diagnostic &error) {
+void addSlipFixes(const Document &document, Diagnostic &error) {
   for (size_t call = 0; call < document.calls().size(); ++call) {
     const CheckFile &checks = document.checks(call);
     uint32_t index = checks.directiveAt(error.range.start);
     if (index == none)
       continue;
     DirectiveLinter linter(document.text(), document.calls()[call], checks.directives[index]);
+    if (auto fix = linter.colonFix())
+      error.fixes.push_back(std::move(*fix));
     // The lint has the same fix.
     if (auto fix = linter.commentFix(); fix && !linter.prose())
       error.fixes.push_back(std::move(*fix));

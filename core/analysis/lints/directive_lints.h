@@ -11,7 +11,7 @@ namespace filecheck::lints {
 void lintDirective(const Text &text, const Call &call, const Directive &directive,
                    std::vector<Diagnostic> &diagnostics);
 
-/// Gives an error on a line that may not be meant as it is read a fix: `COM:` or `{LITERAL}`.
-void offerPlainText(const Document &document, Diagnostic &error);
+/// An error may come of a slip that a lint knows. This adds its fix: `COM:`, `{LITERAL}`, a colon.
+void addSlipFixes(const Document &document, Diagnostic &error);
 
 } // namespace filecheck::lints

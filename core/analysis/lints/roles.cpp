@@ -34,6 +34,11 @@ bool isType(std::string_view before, std::string_view regex, std::string_view af
          (contains(before, "getelementptr") && !contains(before, ","));
 }
 
+bool isNamedAsType(std::string_view name) {
+  return startsWithAny(name, {"STRUCT_", "CLASS_", "UNION_"}) ||
+         endsWithAny(name, {"TY", "TYPE", "_T"});
+}
+
 /// `r[0-9]+`, `[xw][0-9]+` or `\$[0-9]+`, where the letter may stand before the capture.
 bool isRegister(std::string_view before, std::string_view regex) {
   size_t digits = regex.find("[0-9]");
@@ -52,7 +57,9 @@ Role roleOf(const Pattern &pattern, const Mention &definition) {
   std::string_view before = text.substr(0, piece.span.begin);
   std::string_view regex = pattern.slice(piece.body);
   std::string_view after = trim(text.substr(piece.span.end));
-  if (definition.global)
+  // A choice such as `%rdi|%rcx` stands for the target's convention, and holds for the whole file.
+  bool isChoice = contains(regex, "|") && regex.find_first_of("*+") == npos;
+  if (definition.global || isChoice)
     return Role::Other;
 
   bool sigil = before.ends_with('%');
@@ -71,7 +78,7 @@ Role roleOf(const Pattern &pattern, const Mention &definition) {
   if (contains(after, " = ") && !contains(before, "=") && startsWithAny(text, {"%", "[[", "{{"}) &&
       startsWithAny(after, {":", ","}) && !contains(before, "("))
     return Role::Result;
-  if (isType(before, regex, after))
+  if (isType(before, regex, after) || isNamedAsType(pattern.nameOf(definition)))
     return Role::Other;
   return after.starts_with(':') || before.starts_with("define") ? Role::Parameter : Role::Operand;
 }

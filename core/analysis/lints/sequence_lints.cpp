@@ -12,6 +12,8 @@ namespace {
 
 /// A habit that is only a matter of taste needs pointing out a few times, not everywhere.
 constexpr size_t maxHints = 10;
+/// How far back a function's own label is looked for, which keeps the work linear.
+constexpr uint32_t maxLabelsPerFunction = 16;
 /// Definitions that are further apart in the output have nothing to do with each other.
 constexpr uint32_t recaptureReach = 16 * 1024;
 
@@ -38,7 +40,8 @@ uint32_t functionEntered(const CheckFile &checks, const Outline &outline,
   if (role == Role::Other)
     return none;
   uint32_t home = outline.blockOf(crossing.definition.pattern);
-  for (uint32_t block = outline.blockOf(crossing.use.pattern); block > home; --block)
+  uint32_t here = outline.blockOf(crossing.use.pattern);
+  for (uint32_t block = here; block > home && here - block < maxLabelsPerFunction; --block)
     if (startsFunction(checks.pattern(outline.labels[block - 1]), role))
       return outline.labels[block - 1];
   return none;

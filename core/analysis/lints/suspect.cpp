@@ -209,7 +209,11 @@ std::optional<Suspect> examineUnreadLine(std::string_view line, const Prefixes &
   std::optional<uint32_t> comment = start.inComment ? std::nullopt : trailingComment(line);
   if (!comment || contains(line, "COM:"))
     return std::nullopt;
-  return HeadExaminer(line, *comment, prefixes, besideDirective).examine();
+  suspect = HeadExaminer(line, *comment, prefixes, besideDirective).examine();
+  // Remarks on code often sit between directives.
+  if (suspect && suspect->likeness == Likeness::Likely)
+    suspect->likeness = Likeness::Possible;
+  return suspect;
 }
 
 } // namespace filecheck::lints

@@ -32,6 +32,8 @@ struct Suspect {
   uint32_t prefixSize = 0;
   std::string correction;  ///< For `head`, if one is evident.
   std::string_view advice; ///< For an invented head. It is a literal.
+
+  bool hasSuffix() const { return head.size() > prefixSize + 1; }
 };
 
 /// `besideDirective` tells whether a call reads the line above or below.

@@ -8,6 +8,8 @@
 #include "core/syntax/check_file.h"
 #include "core/text/concat.h"
 
+#include <set>
+
 namespace filecheck::lints {
 namespace {
 
@@ -44,6 +46,19 @@ private:
     return text_.slice(onLine(suspect.line, suspect.head));
   }
 
+  std::string_view prefixOf(const Suspect &suspect) const {
+    return headOf(suspect).substr(0, suspect.prefixSize);
+  }
+
+  /// `CHECK-NEW-NEXT:` shows that `CHECK-NEW:` is a prefix, and no misspelled `CHECK-NEXT:`.
+  std::set<std::string_view> prefixesWithSuffix() const {
+    std::set<std::string_view> found;
+    for (const Suspect &suspect : suspects_)
+      if (suspect.kind == Kind::Unread && suspect.hasSuffix() && !prefixes_.has(prefixOf(suspect)))
+        found.insert(prefixOf(suspect));
+    return found;
+  }
+
   void add(const Suspect &suspect, const char *code, std::string message) {
     Diagnostic diagnostic{deadRange(text_, suspect), Severity::Warning, code, std::move(message)};
     diagnostic.unnecessary = true;
@@ -58,6 +73,7 @@ private:
     bool complete = std::ranges::all_of(document_.calls(), knowsAllPrefixes);
     bool bare = hasBareDirectives(document_);
     DeadPrefixes dead(document_, prefixes_, suspects_);
+    std::set<std::string_view> suffixed = prefixesWithSuffix();
     for (const Suspect &suspect : suspects_) {
       if (suspect.kind == Kind::BrokenRunLine)
         add(suspect, code::missingColon, "lit does not run this line: it must start with `RUN:`");
@@ -68,9 +84,9 @@ private:
         add(suspect, code::missingColon,
             concat("FileCheck does not read this line: it must start with ",
                    quote(suspect.correction)));
-      else if (suspect.kind == Kind::Unread && prefixes_.has(head.substr(0, suspect.prefixSize)))
+      else if (suspect.kind == Kind::Unread && prefixes_.has(prefixOf(suspect)))
         lintShadowed(suspect);
-      else if (complete && suspect.kind == Kind::Unread)
+      else if (complete && (suspect.kind == Kind::Unread || suffixed.contains(prefixOf(suspect))))
         dead.add(suspect);
       else if (complete && !dead.isNamedInScript(leading(head, isPrefixCharacter)))
         lintMistake(suspect);
@@ -96,8 +112,7 @@ private:
   void lintShadowed(const Suspect &suspect) {
     std::string_view head = headOf(suspect);
     for (const Call &call : document_.calls()) {
-      if (!call.checkLines.contains(suspect.line) ||
-          !call.flags().enables(head.substr(0, suspect.prefixSize)))
+      if (!call.checkLines.contains(suspect.line) || !call.flags().enables(prefixOf(suspect)))
         continue;
       for (const FlagValue &longer : call.flags().prefixes)
         if (longer.text.size() > suspect.prefixSize && head.starts_with(longer.text))
@@ -141,9 +156,8 @@ private:
   bool isSurelyCheck(const Suspect &suspect) const {
     if (suspect.kind != Kind::Unread || suspect.likeness != Suspect::Likeness::Certain)
       return false;
-    std::string_view prefix = headOf(suspect).substr(0, suspect.prefixSize);
-    bool hasSuffix = suspect.head.size() > suspect.prefixSize + 1;
-    return (hasSuffix || prefix.starts_with("CHECK")) && !prefixes_.isSwitchedOff(prefix);
+    std::string_view prefix = prefixOf(suspect);
+    return (suspect.hasSuffix() || prefix.starts_with("CHECK")) && !prefixes_.isSwitchedOff(prefix);
   }
 
   const Document &document_;
