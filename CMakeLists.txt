@@ -38,6 +38,7 @@ if(FILECHECK_FUZZERS)
   add_compile_options(-fsanitize=fuzzer-no-link)
 endif()
 
+include(cmake/unity.cmake)
 add_subdirectory(core)
 add_subdirectory(server)
 include(cmake/install.cmake)

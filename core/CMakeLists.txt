@@ -9,6 +9,7 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 file(GLOB grammar CONFIGURE_DEPENDS ../grammar/src/*.c)
 
 add_library(filecheck-core STATIC ${sources} ${grammar})
+compile_by_folder(filecheck-core)
 target_compile_features(filecheck-core PUBLIC cxx_std_20)
 target_include_directories(filecheck-core PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>)
 target_include_directories(filecheck-core SYSTEM PRIVATE

@@ -11,6 +11,7 @@ endif()
 
 file(GLOB sources CONFIGURE_DEPENDS cli/*.cpp)
 add_executable(filecheck-lsp ${sources})
+compile_by_folder(filecheck-lsp)
 set_target_properties(filecheck-lsp PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 target_link_libraries(filecheck-lsp PRIVATE
                       $<TARGET_NAME_IF_EXISTS:filecheck-server>

@@ -2,13 +2,12 @@
 
 #include "core/syntax/check_file.h"
 #include "core/text/characters.h"
+#include "core/text/npos.h"
 
 #include <algorithm>
 
 namespace filecheck {
 namespace {
-
-constexpr size_t npos = std::string_view::npos;
 
 // What starts a comment, or goes on with one, in the languages that tests are written in.
 constexpr std::string_view commentMarks = "/;#*!@-% \t";

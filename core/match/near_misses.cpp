@@ -3,13 +3,12 @@
 #include "core/match/pattern_searcher.h"
 #include "core/match/tokens.h"
 #include "core/regex/searcher.h"
+#include "core/text/npos.h"
 
 #include <algorithm>
 
 namespace filecheck {
 namespace {
-
-constexpr size_t npos = std::string_view::npos;
 
 // Aligning is slow, so lines are first ranked by the words that they share with the pattern. The
 // ranked lines are the first few of the range, and those with one of the longest words.

@@ -1,16 +1,12 @@
 #include "core/regex/searcher.h"
 
 #include "core/text/characters.h"
+#include "core/text/npos.h"
 
 #include <algorithm>
 #include <cstring>
 
 namespace filecheck::regex {
-namespace {
-
-constexpr size_t npos = std::string_view::npos;
-
-} // namespace
 
 size_t findText(std::string_view subject, std::string_view text, size_t from, bool ignoreCase) {
   if (ignoreCase) {

@@ -12,7 +12,7 @@ namespace {
 constexpr size_t maxCommandSize = 1 << 20;
 constexpr size_t maxScriptSize = 8 << 20;
 constexpr size_t maxScannedBytes = 1 << 29;
-constexpr int maxDepth = 100;
+constexpr int maxIfDepth = 100;
 
 constexpr std::string_view hiddenPercent = "#_PERCENT_#";
 
@@ -27,8 +27,8 @@ public:
 
   /// Reads up to the end of the command or, within a branch, past its `%}`.
   Spelled resolve(int depth = 0) {
-    if (depth > maxDepth)
-      throw Fault{concat("`%if` is nested more than ", maxDepth, " deep")};
+    if (depth > maxIfDepth)
+      throw Fault{concat("`%if` is nested more than ", maxIfDepth, " deep")};
     Spelled result;
     while (true) {
       size_t next = std::min(text_.find('%', at_), text_.size());

@@ -13,31 +13,31 @@ extern "C" const TSLanguage *tree_sitter_filecheck();
 namespace filecheck {
 namespace {
 
-using Kind = SyntaxNode::Kind;
+using NodeKind = SyntaxNode::Kind;
 
 // Which words head a directive depends on the call, so the grammar always gets this one.
 constexpr std::string_view head = "A-NOT:";
 
-constexpr std::array<std::pair<std::string_view, Kind>, 19> nodeNames{{
-    {"text", Kind::Text},
-    {"regex_block", Kind::RegexBlock},
-    {"capture", Kind::Capture},
-    {"use", Kind::Use},
-    {"numeric_block", Kind::NumericBlock},
-    {"line_block", Kind::LineBlock},
-    {"unclosed_block", Kind::UnclosedBlock},
-    {"unbalanced_block", Kind::UnbalancedBlock},
-    {"malformed_block", Kind::MalformedBlock},
-    {"regex", Kind::Regex},
-    {"definition", Kind::Definition},
-    {"variable", Kind::Variable},
-    {"pseudo_variable", Kind::PseudoVariable},
-    {"number", Kind::Number},
-    {"format", Kind::Format},
-    {"operator", Kind::Operator},
-    {"binary_expression", Kind::BinaryExpression},
-    {"function", Kind::Function},
-    {"call_expression", Kind::CallExpression},
+constexpr std::array<std::pair<std::string_view, NodeKind>, 19> nodeNames{{
+    {"text", NodeKind::Text},
+    {"regex_block", NodeKind::RegexBlock},
+    {"capture", NodeKind::Capture},
+    {"use", NodeKind::Use},
+    {"numeric_block", NodeKind::NumericBlock},
+    {"line_block", NodeKind::LineBlock},
+    {"unclosed_block", NodeKind::UnclosedBlock},
+    {"unbalanced_block", NodeKind::UnbalancedBlock},
+    {"malformed_block", NodeKind::MalformedBlock},
+    {"regex", NodeKind::Regex},
+    {"definition", NodeKind::Definition},
+    {"variable", NodeKind::Variable},
+    {"pseudo_variable", NodeKind::PseudoVariable},
+    {"number", NodeKind::Number},
+    {"format", NodeKind::Format},
+    {"operator", NodeKind::Operator},
+    {"binary_expression", NodeKind::BinaryExpression},
+    {"function", NodeKind::Function},
+    {"call_expression", NodeKind::CallExpression},
 }};
 
 // Bytes that the grammar cannot tell apart become one byte. Generated tests are full of lines that
@@ -88,7 +88,8 @@ std::vector<SyntaxNode> PatternParser::parseShape(std::string_view line) {
       TSNode node = ts_tree_cursor_current_node(&cursor);
       TSSymbol symbol = ts_node_symbol(node);
       bool broken = symbol >= kindOfSymbol_.size() || ts_node_is_missing(node);
-      if (Kind kind = broken ? Kind::Error : kindOfSymbol_[symbol]; kind != Kind::Ignored)
+      if (NodeKind kind = broken ? NodeKind::Error : kindOfSymbol_[symbol];
+          kind != NodeKind::Ignored)
         nodes.push_back({kind, {offset(ts_node_start_byte(node)), offset(ts_node_end_byte(node))}});
     } while (!ts_tree_cursor_goto_next_sibling(&cursor) && ts_tree_cursor_goto_parent(&cursor));
   } while (ts_tree_cursor_current_node(&cursor).id != ts_tree_root_node(tree.get()).id);

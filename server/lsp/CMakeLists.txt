@@ -10,11 +10,7 @@ target_include_directories(filecheck-server SYSTEM PRIVATE ${UTF8CPP_INCLUDE_DIR
 target_link_libraries(filecheck-server PUBLIC filecheck-run nlohmann_json::nlohmann_json
                       PRIVATE Boost::url)
 
-# Most of a file's time goes on the JSON library, so each folder is compiled as one unit.
-set_target_properties(filecheck-server PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
-foreach(source ${sources})
-  cmake_path(GET source PARENT_PATH folder)
-  cmake_path(GET folder FILENAME group)
-  set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
-endforeach()
+# Most of a file's time goes on the JSON library, so even a debug build compiles by folder.
+compile_by_folder(filecheck-server)
+set_target_properties(filecheck-server PROPERTIES UNITY_BUILD ON)
 set_source_files_properties(rpc/event_loop.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

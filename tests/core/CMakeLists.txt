@@ -1,5 +1,6 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_executable(core-tests ${sources})
+compile_by_folder(core-tests)
 target_link_libraries(core-tests PRIVATE filecheck-core GTest::gmock_main)
 target_precompile_headers(core-tests PRIVATE <gmock/gmock.h> <gtest/gtest.h>)
 add_test(NAME core COMMAND core-tests --gtest_brief=1)

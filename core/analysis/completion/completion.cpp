@@ -2,13 +2,12 @@
 #include "core/script/script.h"
 #include "core/syntax/check_file.h"
 #include "core/text/characters.h"
+#include "core/text/npos.h"
 
 #include <algorithm>
 
 namespace filecheck {
 namespace {
-
-constexpr size_t npos = std::string_view::npos;
 
 const Directive *directiveBefore(const Document &document, Position position) {
   for (size_t call = 0; call < document.calls().size(); ++call) {

@@ -40,7 +40,7 @@ struct Reader {
   }
 };
 
-struct Candidate {
+struct ComingLine {
   std::string pattern;
   uint32_t outputLine = 0;
 };
@@ -70,14 +70,14 @@ std::vector<uint32_t> comingLines(const Reader &reader, const PatternWriter &wri
 }
 
 /// Those whose pattern starts with what is typed, or whose output holds it.
-std::vector<Candidate> writeCandidates(const Document &document, const Reader &reader,
-                                       std::string_view typed) {
+std::vector<ComingLine> writeCandidates(const Document &document, const Reader &reader,
+                                        std::string_view typed) {
   const Trace &trace = reader.trace;
   PatternWriter base(document, trace);
   base.moveBefore(reader.index);
   const CaptureNames unused(document, reader.directive.line);
   bool isPlainText = typed.find_first_of("[{") == std::string_view::npos;
-  std::vector<Candidate> candidates;
+  std::vector<ComingLine> candidates;
   size_t written = 0;
   for (uint32_t line : comingLines(reader, base)) {
     std::string_view text = trace.text().line(line);
@@ -104,10 +104,10 @@ std::vector<Candidate> writeCandidates(const Document &document, const Reader &r
 
 /// Matches the candidates as a check file of their own, at the directive's place and with its
 /// variables. That costs the same in a test of any size.
-void keepMatching(const Reader &reader, bool onOwnLine, std::vector<Candidate> &candidates) {
+void keepMatching(const Reader &reader, bool onOwnLine, std::vector<ComingLine> &candidates) {
   const Trace &trace = reader.trace;
   std::string text;
-  for (const Candidate &candidate : candidates)
+  for (const ComingLine &candidate : candidates)
     text += concat(trace.checks->prefixOf(reader.directive), ':', candidate.pattern, '\n');
   auto trial = CheckFile::read(Text(std::move(text)), trace.checks->flags);
   std::map<std::string_view, std::string_view> scope;
@@ -115,7 +115,7 @@ void keepMatching(const Reader &reader, bool onOwnLine, std::vector<Candidate> &
     scope.emplace(variable.name, variable.value);
 
   PatternSearcher searcher(*trial, trace.text().bytes());
-  std::vector<Candidate> matching;
+  std::vector<ComingLine> matching;
   for (uint32_t index = 0; index < trial->directives.size(); ++index) {
     const Directive &directive = trial->directives[index];
     std::vector<std::string_view> values;
@@ -150,7 +150,7 @@ Completions completeOutputLine(const Analysis &analysis, Position position) {
   const Directive &directive = readers.front().directive;
   std::string_view line = analysis.document->text().line(position.line);
   uint32_t begin = std::min(directive.patternColumn, position.column);
-  std::vector<Candidate> candidates = writeCandidates(
+  std::vector<ComingLine> candidates = writeCandidates(
       *analysis.document, readers.front(), trim(line.substr(begin, position.column - begin)));
   for (const Reader &reader : readers)
     keepMatching(reader, &reader == &readers.front(), candidates);
@@ -158,7 +158,7 @@ Completions completeOutputLine(const Analysis &analysis, Position position) {
   const Flags &flags = readers.front().trace.checks->flags;
   bool wantsBlank = begin == directive.headEnd && !(flags.strictWhitespace && flags.matchFullLines);
   Completions completions;
-  for (const Candidate &candidate : candidates)
+  for (const ComingLine &candidate : candidates)
     completions.push_back({Completion::Kind::OutputLine,
                            candidate.pattern,
                            concat("output line ", candidate.outputLine + 1),

@@ -6,6 +6,7 @@
 #include "core/syntax/directive_finder.h"
 #include "core/text/characters.h"
 #include "core/text/concat.h"
+#include "core/text/npos.h"
 
 #include <algorithm>
 #include <array>
@@ -15,7 +16,6 @@ namespace filecheck {
 namespace {
 
 using Entry = std::pair<std::string_view, std::string_view>;
-constexpr size_t npos = std::string_view::npos;
 
 constexpr std::array<Entry, 17> flags{{
     {"--check-prefix=", "read this prefix in place of CHECK"},

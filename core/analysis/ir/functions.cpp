@@ -2,13 +2,12 @@
 
 #include "core/analysis/ir/words.h"
 #include "core/text/characters.h"
+#include "core/text/npos.h"
 
 #include <algorithm>
 
 namespace filecheck::ir {
 namespace {
-
-constexpr size_t npos = std::string_view::npos;
 
 bool startsWithAny(std::string_view text, std::initializer_list<std::string_view> starts) {
   return std::ranges::any_of(starts, [&](auto start) { return text.starts_with(start); });

@@ -3,13 +3,12 @@
 #include "core/analysis/ir/words.h"
 #include "core/text/characters.h"
 #include "core/text/concat.h"
+#include "core/text/npos.h"
 
 #include <algorithm>
 
 namespace filecheck {
 namespace {
-
-constexpr size_t npos = std::string_view::npos;
 
 /// `- (id)initWith:(int)a and:(int)b` gives `initWith:and:`.
 std::string selectorOf(std::string_view header) {

@@ -2,6 +2,7 @@
 
 #include "core/text/characters.h"
 #include "core/text/concat.h"
+#include "core/text/npos.h"
 
 #include <algorithm>
 
@@ -9,7 +10,6 @@ namespace filecheck::ir {
 namespace {
 
 using Kind = Value::Kind;
-constexpr size_t npos = std::string_view::npos;
 
 bool isBlockLabel(std::string_view line, const Word &word, Language language) {
   return language == Language::Llvm && !word.sigil() &&

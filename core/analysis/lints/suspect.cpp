@@ -9,7 +9,6 @@
 namespace filecheck::lints {
 namespace {
 
-using Kind = Suspect::Kind;
 using Likeness = Suspect::Likeness;
 
 constexpr size_t longestHead = 100;
@@ -40,7 +39,7 @@ private:
   size_t headSize() const { return text_.size() - rest_.size(); }
   std::string_view rightModifier() const { return modifier_.empty() ? "" : "{LITERAL}"; }
 
-  Suspect make(Kind kind, size_t size, std::string correction = {}) const {
+  Suspect make(Suspect::Kind kind, size_t size, std::string correction = {}) const {
     return {.kind = kind,
             .head = {column_, static_cast<uint32_t>(column_ + size)},
             .prefixSize = static_cast<uint32_t>(prefix_.size()),
@@ -71,7 +70,8 @@ private:
       return std::nullopt;
     std::string_view gap = leading(rest_, isBlank);
     bool hasMark = startsWithAny(rest_.substr(gap.size()), {":", ";"});
-    return make(Kind::BrokenRunLine, word_.size() + (hasMark ? gap.size() + 1 : 0), "RUN:");
+    return make(Suspect::Kind::BrokenRunLine, word_.size() + (hasMark ? gap.size() + 1 : 0),
+                "RUN:");
   }
 
   std::optional<Suspect> examineWithColon() const {
@@ -79,15 +79,15 @@ private:
     size_t size = headSize() + 1;
     if (prefixes_.has(prefix_)) {
       std::string right = concat(word_, rightModifier(), ':');
-      return right == text_.substr(0, size) ? make(Kind::Unread, size)
-                                            : make(Kind::Misspelled, size, right);
+      return right == text_.substr(0, size) ? make(Suspect::Kind::Unread, size)
+                                            : make(Suspect::Kind::Misspelled, size, right);
     }
     if (auto mistake = findSuffixMistake(word_, prefixes_); mistake && !isRatherPrefix())
       return describe(*mistake, size);
     if (!hasSuffix() && (pattern.empty() || isRemark(word_)))
       return std::nullopt;
 
-    Suspect suspect = make(Kind::Unread, size);
+    Suspect suspect = make(Suspect::Kind::Unread, size);
     suspect.likeness = likenessOf(pattern);
     if (suspect.likeness == Likeness::Certain || isShouted())
       return suspect;
@@ -101,7 +101,8 @@ private:
   }
 
   Suspect describe(const SuffixMistake &mistake, size_t size) const {
-    Suspect suspect = make(mistake.advice.empty() ? Kind::Misspelled : Kind::Invented, size);
+    Suspect suspect =
+        make(mistake.advice.empty() ? Suspect::Kind::Misspelled : Suspect::Kind::Invented, size);
     if (!mistake.correction.empty())
       suspect.correction = concat(mistake.correction, rightModifier(), ':');
     suspect.advice = mistake.advice;
@@ -136,8 +137,9 @@ private:
       return std::nullopt;
     std::string right = concat(word_, rightModifier(), ':');
     if (rest_.starts_with(';') && (hasSuffix() || !looksLikeProse(rest_.substr(1))))
-      return make(Kind::Colon, headSize() + 1, right);
-    return isPattern(rest_) ? std::optional(make(Kind::Colon, headSize(), right)) : std::nullopt;
+      return make(Suspect::Kind::Colon, headSize() + 1, right);
+    return isPattern(rest_) ? std::optional(make(Suspect::Kind::Colon, headSize(), right))
+                            : std::nullopt;
   }
 
   /// A head with something in it that does not belong: `CHECK :`, `CHECK=LABEL:`, `CHECK NEXT:`.
@@ -151,7 +153,8 @@ private:
       bool isSlip = prefixes_.has(prefix_) && between.size() <= 4 &&
                     between.find_first_of("'\"`()[]{}+*") == npos &&
                     (hasSuffix() || saysCheck() || !looksLikeProse(text_.substr(size)));
-      return isSlip ? std::optional(make(Kind::Colon, size, concat(word_, rightModifier(), ':')))
+      return isSlip ? std::optional(
+                          make(Suspect::Kind::Colon, size, concat(word_, rightModifier(), ':')))
                     : std::nullopt;
     }
     std::string_view stem = word_.substr(0, word_.find_last_not_of('-') + 1);
@@ -159,7 +162,7 @@ private:
     if (std::ranges::any_of(between, isLower) || withoutSuffix(joined) != stem ||
         !prefixes_.has(stem))
       return std::nullopt;
-    return make(Kind::Misspelled, size, concat(joined, rightModifier(), ':'));
+    return make(Suspect::Kind::Misspelled, size, concat(joined, rightModifier(), ':'));
   }
 
   /// Whether what follows a head without a colon is a pattern, and not a sentence about it.
@@ -194,13 +197,13 @@ private:
 std::optional<Suspect> examineUnreadLine(std::string_view line, const Prefixes &prefixes,
                                          bool besideDirective) {
   if (containsAny(line, {"RUN:", "DEFINE:"}))
-    return Suspect{.kind = Kind::RunLine};
+    return Suspect{.kind = Suspect::Kind::RunLine};
   LineStart start = startOf(line);
   auto suspect = HeadExaminer(line, start.column, prefixes, besideDirective).examine();
-  if (suspect && suspect->kind == Kind::BrokenRunLine)
+  if (suspect && suspect->kind == Suspect::Kind::BrokenRunLine)
     return suspect;
   if (containsAny(line, {"-check-prefix", "| FileCheck", "FileCheck %s"}))
-    return Suspect{.kind = Kind::ParkedRunLine};
+    return Suspect{.kind = Suspect::Kind::ParkedRunLine};
   if (suspect) {
     suspect->bare =
         !start.inComment && !contains(line.substr(start.column, suspect->head.size()), "-");

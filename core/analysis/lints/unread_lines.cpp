@@ -13,8 +13,6 @@
 namespace filecheck::lints {
 namespace {
 
-using Kind = Suspect::Kind;
-
 bool knowsAllPrefixes(const Call &call) { return call.flagsComplete && !call.commandLine.error; }
 
 /// Whether the file writes its directives outside comments, as `.test` files do.
@@ -54,7 +52,8 @@ private:
   std::set<std::string_view> prefixesWithSuffix() const {
     std::set<std::string_view> found;
     for (const Suspect &suspect : suspects_)
-      if (suspect.kind == Kind::Unread && suspect.hasSuffix() && !prefixes_.has(prefixOf(suspect)))
+      if (suspect.kind == Suspect::Kind::Unread && suspect.hasSuffix() &&
+          !prefixes_.has(prefixOf(suspect)))
         found.insert(prefixOf(suspect));
     return found;
   }
@@ -75,18 +74,20 @@ private:
     DeadPrefixes dead(document_, prefixes_, suspects_);
     std::set<std::string_view> suffixed = prefixesWithSuffix();
     for (const Suspect &suspect : suspects_) {
-      if (suspect.kind == Kind::BrokenRunLine)
+      if (suspect.kind == Suspect::Kind::BrokenRunLine)
         add(suspect, code::missingColon, "lit does not run this line: it must start with `RUN:`");
-      if (suspect.kind < Kind::Colon || (suspect.bare && !bare) || !isInCheckFile(suspect.line))
+      if (suspect.kind < Suspect::Kind::Colon || (suspect.bare && !bare) ||
+          !isInCheckFile(suspect.line))
         continue;
       std::string_view head = headOf(suspect);
-      if (suspect.kind == Kind::Colon)
+      if (suspect.kind == Suspect::Kind::Colon)
         add(suspect, code::missingColon,
             concat("FileCheck does not read this line: it must start with ",
                    quote(suspect.correction)));
-      else if (suspect.kind == Kind::Unread && prefixes_.has(prefixOf(suspect)))
+      else if (suspect.kind == Suspect::Kind::Unread && prefixes_.has(prefixOf(suspect)))
         lintShadowed(suspect);
-      else if (complete && (suspect.kind == Kind::Unread || suffixed.contains(prefixOf(suspect))))
+      else if (complete &&
+               (suspect.kind == Suspect::Kind::Unread || suffixed.contains(prefixOf(suspect))))
         dead.add(suspect);
       else if (complete && !dead.isNamedInScript(leading(head, isPrefixCharacter)))
         lintMistake(suspect);
@@ -101,7 +102,7 @@ private:
 
   void lintMistake(const Suspect &suspect) {
     std::string problem = concat(quote(headOf(suspect)), " is not a directive");
-    if (suspect.kind == Kind::Invented)
+    if (suspect.kind == Suspect::Kind::Invented)
       add(suspect, code::inventedDirective, concat(problem, ": ", suspect.advice));
     else
       add(suspect, code::misspelledDirective,
@@ -127,15 +128,16 @@ private:
     bool hasScript = false, parked = false, namesFileCheck = false, lacksPipe = false;
     for (const Suspect &suspect : suspects_) {
       std::string_view line = text_.line(suspect.line);
-      if (suspect.kind == Kind::RunLine && line.substr(startOf(line).column).starts_with("RUN:"))
+      if (suspect.kind == Suspect::Kind::RunLine &&
+          line.substr(startOf(line).column).starts_with("RUN:"))
         hasScript = true;
-      if (suspect.kind == Kind::RunLine) {
+      if (suspect.kind == Suspect::Kind::RunLine) {
         namesFileCheck |= containsIgnoringCase(line, "FileCheck");
         lacksPipe |= containsWord(line, "FileCheck %s", [](char c) { return !isBlank(c); }) &&
                      !containsAny(line, {"| FileCheck", "DEFINE:"});
       }
-      parked |= suspect.kind == Kind::ParkedRunLine;
-      if (!broken && suspect.kind == Kind::BrokenRunLine && contains(line, "FileCheck"))
+      parked |= suspect.kind == Suspect::Kind::ParkedRunLine;
+      if (!broken && suspect.kind == Suspect::Kind::BrokenRunLine && contains(line, "FileCheck"))
         broken = &suspect;
       if (!first && isSurelyCheck(suspect))
         first = &suspect;
@@ -154,7 +156,7 @@ private:
   }
 
   bool isSurelyCheck(const Suspect &suspect) const {
-    if (suspect.kind != Kind::Unread || suspect.likeness != Suspect::Likeness::Certain)
+    if (suspect.kind != Suspect::Kind::Unread || suspect.likeness != Suspect::Likeness::Certain)
       return false;
     std::string_view prefix = prefixOf(suspect);
     return (suspect.hasSuffix() || prefix.starts_with("CHECK")) && !prefixes_.isSwitchedOff(prefix);

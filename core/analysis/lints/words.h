@@ -2,13 +2,12 @@
 #pragma once
 
 #include "core/text/characters.h"
+#include "core/text/npos.h"
 
 #include <algorithm>
 #include <initializer_list>
 
 namespace filecheck::lints {
-
-constexpr size_t npos = std::string_view::npos;
 
 using Words = std::initializer_list<std::string_view>;
 

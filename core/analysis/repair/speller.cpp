@@ -2,13 +2,12 @@
 
 #include "core/match/tokens.h"
 #include "core/text/concat.h"
+#include "core/text/npos.h"
 
 #include <algorithm>
 
 namespace filecheck::mending {
 namespace {
-
-constexpr size_t npos = std::string_view::npos;
 
 /// Text that differs from one run or one machine to the next.
 struct Unsteady {

@@ -3,11 +3,10 @@
 #include "core/analysis/writing/pattern_writer.h"
 #include "core/match/tokens.h"
 #include "core/text/concat.h"
+#include "core/text/npos.h"
 
 namespace filecheck::mending {
 namespace {
-
-constexpr size_t npos = std::string_view::npos;
 
 /// The `v` of `v12`; empty for a number. Absent if the value does not end in digits.
 std::optional<std::string_view> leadOf(std::string_view value) {

@@ -3,13 +3,13 @@
 #include "core/syntax/check_file.h"
 #include "core/text/characters.h"
 #include "core/text/concat.h"
+#include "core/text/npos.h"
 
 #include <algorithm>
 
 namespace filecheck {
 namespace {
 
-constexpr size_t npos = std::string_view::npos;
 constexpr std::string_view marks = "/;#*!@-% \t";
 
 bool isInBlockComment(std::string_view lead) { return lead.find('*') != npos; }

@@ -2,6 +2,7 @@
 
 #include "core/text/characters.h"
 #include "core/text/concat.h"
+#include "core/text/npos.h"
 
 #include <algorithm>
 
@@ -10,7 +11,6 @@ namespace {
 
 using namespace ir;
 
-constexpr size_t npos = std::string_view::npos;
 /// FileCheck can refer back to only so many groups of one pattern.
 constexpr uint32_t maxBackReference = 9;
 
