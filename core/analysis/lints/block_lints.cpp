@@ -107,9 +107,13 @@ private:
     Span longer{split, split};
     longer.begin -= trailing(output_.substr(0, split), isSymbolCharacter).size();
     longer.end += leading(output_.substr(split), isSymbolCharacter).size();
+    // A section or a basic block, such as `.text.sum` or `loop.preheader`, starts only a little
+    // early.
+    bool isFunction =
+        !contains(trace_.slice(longer), ".") || output_.substr(0, longer.begin).ends_with('@');
     Diagnostic diagnostic{
         .range = directive.patternRange(),
-        .severity = Severity::Warning,
+        .severity = isFunction ? Severity::Warning : Severity::Hint,
         .code = code::partialLabel,
         .message = concat("this label matches inside ", quote(trace_.slice(longer)), ", before ",
                           quote(trace_.slice(meant)), " itself"),

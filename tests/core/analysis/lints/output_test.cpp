@@ -25,6 +25,11 @@ TEST(PartialLabel, AtTheEndOfALongerName) {
   EXPECT_THAT(lintsOf(example.fixed(), {output}), HasSubstr("2 error no-match"));
 }
 
+TEST(PartialLabel, InASectionOrABasicBlockIsAHint) {
+  EXPECT_EQ(lintsOf("CHECK-LABEL: loop\n", {"loop.preheader:\nloop:\n"}),
+            "1 hint partial-label «loop»");
+}
+
 TEST(PartialLabel, APartOfAMangledNameIsFine) {
   EXPECT_EQ(lintsOf("CHECK-LABEL: sum\n", {"define @_Z3sumv() {\ncall @sum()\n}\n"}), "");
   EXPECT_EQ(lintsOf("CHECK-LABEL: @sum\nCHECK-LABEL: @sum(\n", {"define @sum2()\ndefine @sum()\n"}),
