@@ -62,6 +62,15 @@ test('repair updates a check from the output', async () => {
   await code.verdict('pass');
 });
 
+test('completion offers the coming line of the output', async () => {
+  await code.go(12, 36);
+  await code.keys.type('\n// CHECK-NEXT: ');
+  await code.keys.press('Control+Space');
+  await code.page.locator('.suggest-widget .monaco-list-row', { hasText: /^\s*}/ }).first().click();
+  await code.line('CHECK-NEXT: }').waitFor();
+  await code.gutterShows({ passed: 8, failed: 0 });
+});
+
 test('an .ll test works with no extension for its language', async () => {
   await code.open('fold.ll');
   await code.verdict('pass');

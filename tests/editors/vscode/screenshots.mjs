@@ -11,16 +11,19 @@ async function photograph(code, theme) {
   await code.verdict('pass');
   await code.command('FileCheck: Show Output');
   await code.marked(code.output, 'captureBackground', [9, 11, 12]);
+  await code.page.mouse.move(0, 0);
   await code.hover(10, 55, '%value.addr');
   await shoot('hover');
 
   await code.replace(13, 41, 1, '3');
   await code.line('%0, 3', code.output).waitFor();
   await code.verdict('fail');
+  await code.editor.getByText('Run (failed)').nth(1).waitFor();
   await code.hover(11, 55, 'expected');
+  await code.page.getByText('Quick Fix...').waitFor();
   await shoot('failure');
 
-  await code.replace(1, 36, 0, '-linux');
+  await code.replace(1, 34, 0, '-linux');
   await code.status.click();
   await code.page.locator('.quick-input-list', { hasText: 'Run Test' }).waitFor();
   await shoot('menu');
@@ -47,7 +50,7 @@ for (const [theme, name] of Object.entries({ dark: 'Dark Modern', light: 'Light 
         'workbench.activityBar.location': 'hidden',
         'filecheck.toolPaths': ['/usr/lib/llvm-22/bin'],
       },
-      view: { viewport: { width: 1400, height: 560 }, deviceScaleFactor: 1.5 },
+      view: { viewport: { width: 1400, height: 500 }, deviceScaleFactor: 1.5 },
     });
     await photograph(code, theme);
   } finally {

@@ -44,6 +44,15 @@ test('each side follows the cursor of the other', async () => {
   await code.verdict('pass');
 });
 
+test('the lens of a RUN line shows its output in the same place', async () => {
+  const lenses = code.page.locator('.codelens-decoration a', { hasText: 'Show output' });
+  await lenses.first().click();
+  await code.line('alloca i64', code.output).waitFor();
+  await lenses.last().click();
+  await code.line('alloca i32', code.output).waitFor();
+  assert.equal(await code.page.locator('.editor-group-container').count(), 2);
+});
+
 test('the picker changes the call, and the output follows edits to the code', async () => {
   await code.status.click();
   await code.pick('Show Output of Call');
