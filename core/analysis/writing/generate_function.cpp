@@ -1,6 +1,7 @@
 #include "core/analysis/wording.h"
 #include "core/analysis/writing/generate.h"
 #include "core/analysis/writing/placement.h"
+#include "core/analysis/writing/scope.h"
 #include "core/analysis/writing/trial.h"
 #include "core/text/characters.h"
 #include "core/text/concat.h"
@@ -83,9 +84,12 @@ private:
 
   /// A compiler may emit functions in another order than the source has them.
   std::vector<uint32_t> places() const {
+    std::vector<uint32_t> lines{homeLine(document_, source_)};
+    // A lone label that is past its function was put there to get to a namesake.
+    if (!removals_.empty() && !replaces_ && removals_.front() >= source_.end)
+      return {lines.front(), removals_.front()};
     if (!removals_.empty())
       return {removals_.front()};
-    std::vector<uint32_t> lines{homeLine(document_, source_)};
     for (const auto &[call, compiled] : calls_)
       if (const Trace &trace = compiled.writer.trace(); lines.size() < maxPlacesToTry)
         appendIfNew(lines, lineByOrder(document_, trace, spanOf(trace, compiled.function).begin));
@@ -97,12 +101,32 @@ private:
     return draftLines(writer, names, request);
   }
 
+  /// A label stops at the first function of its name, so in split input each earlier namesake
+  /// that no label has passed needs one too.
+  void passNamesakes(size_t call, const CaptureNames &names, Draft &lines) const {
+    const auto &[writer, function] = calls_.at(call);
+    const Trace &trace = writer.trace();
+    uint32_t passed = 0;
+    for (uint32_t index : directivesWithin(trace, {0, spanOf(trace, function).begin}))
+      if (trace.checks->directives[index].kind == Directive::Kind::Label)
+        passed = trace.lineOf(placeOf(trace, index)->match.end) + 1;
+    Draft labels;
+    for (const ir::FunctionHeader &header : writer.functions().headers())
+      if (header.name == function.name && header.line >= passed && header.line < function.line)
+        if (DraftLine label = draft(call, names, {{header.line}}).front();
+            label.readsLike(lines.front()))
+          labels.push_back(std::move(label));
+    lines.insert(lines.begin(), labels.begin(), labels.end());
+  }
+
   Drafts draftAll(const CaptureNames &names, bool labelIsOnlyName = false) const {
     Drafts drafts;
-    for (const auto &[call, compiled] : calls_)
+    for (const auto &[call, compiled] : calls_) {
       drafts[call] = draft(call, names,
                            {.lines = linesFrom(compiled.function.line, compiled.function.end),
                             .labelIsOnlyName = labelIsOnlyName});
+      passNamesakes(call, names, drafts[call]);
+    }
     return drafts;
   }
 

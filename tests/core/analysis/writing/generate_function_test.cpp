@@ -106,6 +106,17 @@ TEST(GenerateFunction, FollowsTheOutputsOrderWhenTheSourcesDiffers) {
               HasSubstr("@early(\n// CHECK-LABEL: define void @late(\n"));
 }
 
+TEST(GenerateFunction, StepsPastANamesakeInSplitInput) {
+  std::string output = "func.func @f() {\n  a\n}\nfunc.func @f() {\n  b\n}\n";
+  std::string second = written("func.func @f() {}\nfunc.func @f() {‸}\n", {output});
+  EXPECT_THAT(second,
+              HasSubstr("{}\n// CHECK-LABEL: func.func @f(\n// CHECK-LABEL: func.func @f(\n"));
+  EXPECT_THAT(
+      written("‸" + second, {output}),
+      HasSubstr(
+          "a\n// CHECK-NEXT:  }\nfunc.func @f() {}\n// CHECK-LABEL: func.func @f(\n// CHECK-SAME"));
+}
+
 TEST(GenerateFunction, SharesAPrefixWhereCallsAgree) {
   std::string source = concat(twoRuns, "void f() {‸}");
   EXPECT_THAT(written(source, {function("f"), function("f")}), HasSubstr("CHECK-NEXT:    ret"));
