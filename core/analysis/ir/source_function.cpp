@@ -61,7 +61,8 @@ private:
       return;
     }
     if (!inComment_ && depth_ == 0 && code.starts_with('@')) {
-      if (std::vector<ir::Word> words = ir::wordsOf(code); words.size() > 1)
+      if (std::vector<ir::Word> words = ir::wordsOf(code);
+          words.size() > 1 && words[0].text == "@implementation")
         class_ = words[1].text;
       header_.clear();
       return;

@@ -19,10 +19,12 @@ struct Compiled {
   ir::Function function;
 };
 
+using Compilations = std::map<size_t, Compiled>; ///< By call.
+
 class FunctionWriter {
 public:
-  FunctionWriter(const Analysis &analysis, const SourceFunction &source,
-                 std::map<size_t, Compiled> calls, const std::stop_token &stop)
+  FunctionWriter(const Analysis &analysis, const SourceFunction &source, Compilations calls,
+                 const std::stop_token &stop)
       : analysis_(analysis), document_(*analysis.document), source_(source),
         calls_(std::move(calls)), stop_(stop) {}
 
@@ -159,7 +161,7 @@ private:
   const Analysis &analysis_;
   const Document &document_;
   const SourceFunction &source_;
-  std::map<size_t, Compiled> calls_;
+  Compilations calls_;
   const std::stop_token &stop_;
   std::vector<Prefix> prefixes_;
   std::vector<uint32_t> removals_;
@@ -178,6 +180,20 @@ bool holdsChecks(const Document &document, const SourceFunction &function) {
   return false;
 }
 
+/// Those that do not check the function although others do, as after a RUN line is added.
+Compilations callsLeftOut(const Compilations &calls) {
+  Compilations leftOut;
+  bool othersCheck = false;
+  for (const auto &[call, compiled] : calls) {
+    const Trace &trace = compiled.writer.trace();
+    size_t count = directivesWithin(trace, spanOf(trace, compiled.function)).size();
+    othersCheck |= count > 1;
+    if (count == 0)
+      leftOut.emplace(call, compiled);
+  }
+  return othersCheck ? leftOut : Compilations();
+}
+
 } // namespace
 
 std::vector<Fix> writeFunctionChecks(const Analysis &analysis, uint32_t line,
@@ -191,7 +207,7 @@ std::vector<Fix> writeFunctionChecks(const Analysis &analysis, uint32_t line,
   if (!source || (line >= source->body && holdsChecks(document, *source)))
     return {};
 
-  std::vector<std::map<size_t, Compiled>> overloads(maxOverloads);
+  std::vector<Compilations> overloads(maxOverloads);
   for (size_t call : calls) {
     if (stop.stop_requested())
       return {};
@@ -202,10 +218,10 @@ std::vector<Fix> writeFunctionChecks(const Analysis &analysis, uint32_t line,
         overloads[index].emplace(call, Compiled{writer, functions[index]});
   }
   std::vector<Fix> fixes;
-  for (std::map<size_t, Compiled> &overload : overloads)
-    if (auto fix = FunctionWriter(analysis, *source, std::move(overload), stop)
-                       .write(/*mayReplace=*/line < source->body))
-      fixes.push_back(std::move(*fix));
+  for (const Compilations &overload : overloads)
+    for (const Compilations &some : {callsLeftOut(overload), overload})
+      if (auto fix = FunctionWriter(analysis, *source, some, stop).write(line < source->body))
+        fixes.push_back(std::move(*fix));
   return fixes;
 }
 

@@ -94,7 +94,7 @@ TEST(GenerateFunction, FindsWhatASourceFunctionBecame) {
   EXPECT_THAT(titles("namespace n { struct S {\n__attribute__((cold)) int\nget(int) const {‸}\n};}",
                      {"_ZN1n1S3getEi", "_ZN3get3putEv", "_ZN1n1S3getEf"}),
               ElementsAre("`_ZN1n1S3getEi`", "`_ZN1n1S3getEf`"));
-  EXPECT_THAT(titles("@implementation C\n- (id)at:(int)a put:(id)b {‸}\n@end",
+  EXPECT_THAT(titles("@implementation C\n@synthesize p;\n- (id)at:(int)a put:(id)b {‸}\n@end",
                      {R"("\01-[CD at:put:]")", R"("\01-[C at:put:]")"}),
               ElementsAre(R"(`\01-[C at:put:]`)"));
   EXPECT_THAT(titles("void a() {}\n‸\nvoid b() {}", {"a", "b"}), IsEmpty());
@@ -146,6 +146,15 @@ TEST(GenerateFunction, ReplacesChecksOnlyFromTheHeader) {
               HasSubstr("ret void\n; CHECK-NEXT:  }\n; why\n; CHECK-NOT: junk\n}"));
   EXPECT_THAT(written("define void @f() {\n; CHECK-LABEL: @f(\n‸}\n", {function("f")}),
               HasSubstr("{\n; CHECK-LABEL: define void @f(\n"));
+}
+
+TEST(GenerateFunction, AddsChecksForANewRunLineAndKeepsTheOthers) {
+  Example example(concat(twoRuns, "// A-LABEL: @f(\n// A: ret\nvoid f() {‸}"),
+                  {function("f"), function("f")});
+  std::vector<Fix> fixes = offered(example);
+  ASSERT_EQ(fixes.size(), 2);
+  EXPECT_THAT(example.applied(fixes[0].edits), HasSubstr("// A: ret\n// B-LABEL: define"));
+  EXPECT_THAT(example.applied(fixes[1].edits), HasSubstr("CHECK,B\n// CHECK-LABEL: define"));
 }
 
 TEST(GenerateFunction, HonoursFullLinesAndStrictWhitespace) {
