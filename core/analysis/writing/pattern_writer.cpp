@@ -1,5 +1,6 @@
 #include "core/analysis/writing/pattern_writer.h"
 
+#include "core/analysis/writing/unstable.h"
 #include "core/text/characters.h"
 #include "core/text/concat.h"
 #include "core/text/npos.h"
@@ -30,30 +31,6 @@ std::optional<bool> prefersSigilOutside(const CheckFile &checks) {
     }
   }
   return inside == outside ? std::nullopt : std::optional(outside > inside);
-}
-
-/// The digits in a word that count things outside its function.
-std::optional<Span> serialNumberIn(const Word &word, Language language, std::string_view line) {
-  auto size = static_cast<uint32_t>(word.text.size());
-  bool isLlvm = language == Language::Llvm ||
-                (language == Language::Other &&
-                 (line.starts_with("declare ") || line.starts_with("attributes #") ||
-                  line.starts_with('!') || line.starts_with('@')));
-  if (isLlvm && (word.sigil() == '!' || word.sigil() == '#') && isNumber(word.name()))
-    return Span{1, size};
-  if (language != Language::Assembly)
-    return std::nullopt;
-  std::string_view name =
-      word.text.substr(std::min<size_t>(word.text.find_first_not_of(".L$"), size));
-  for (std::string_view kind : {"BB", "CPI", "JTI", "tmp", "func_begin", "func_end"}) {
-    if (!name.starts_with(kind) || (name.size() == size && kind != "BB"))
-      continue;
-    std::string_view digits = name.substr(kind.size());
-    auto begin = static_cast<uint32_t>(size - digits.size());
-    if (digits = digits.substr(0, digits.find('_')); isNumber(digits))
-      return Span{begin, begin + static_cast<uint32_t>(digits.size())};
-  }
-  return std::nullopt;
 }
 
 bool isGlobal(const Word &word, Language language) {
@@ -168,14 +145,25 @@ std::string PatternWriter::write(Span span, CaptureNames *names) {
   Line line{number, text.line(number), names, PatternText(*document_)};
   line.end = std::min<uint32_t>(column + span.size(), line.text.size());
   column = std::min(column, line.end);
+  std::vector<Span> folders = absoluteFolders(line.text);
+  auto writeTextUpTo = [&](uint32_t end) {
+    for (Span folder : folders)
+      if (folder.begin >= column && folder.begin <= end && folder.end <= line.end) {
+        line.pattern.text(line.text.substr(column, folder.begin - column)).block("{{.*}}");
+        column = folder.end;
+      }
+    if (column < end)
+      line.pattern.text(line.text.substr(column, end - column)), column = end;
+  };
   for (const Word &word : wordsOf(line.text)) {
-    if (word.span.begin < column || word.span.end > line.end)
-      continue;
-    line.pattern.text(line.text.substr(column, word.span.begin - column));
-    writeWord(line, word);
-    column = word.span.end;
+    if (word.span.end > line.end)
+      break;
+    writeTextUpTo(word.span.begin);
+    if (word.span.begin == column)
+      writeWord(line, word), column = word.span.end;
   }
-  return line.pattern.text(line.text.substr(column, line.end - column)).finish();
+  writeTextUpTo(line.end);
+  return line.pattern.finish();
 }
 
 // Reading the values of every function that holds a capture would be slow in a large test.
@@ -218,9 +206,9 @@ void PatternWriter::writeWord(Line &line, const Word &word) {
       line.pattern.text(word.text.substr(0, word.text.size() - holder.size)).block(holder.use);
   } else if (value) {
     writeCapture(line, word, *value);
-  } else if (auto serial = serialNumberIn(word, values.function().language, line.text)) {
-    line.pattern.text(word.text.substr(0, serial->begin)).block("{{[0-9]+}}");
-    line.pattern.text(word.text.substr(serial->end));
+  } else if (auto part = unstablePartOf(word, values.function().language, line.text)) {
+    line.pattern.text(word.text.substr(0, part->span.begin)).block(part->regex);
+    line.pattern.text(word.text.substr(part->span.end));
   } else {
     line.pattern.text(word.text);
   }

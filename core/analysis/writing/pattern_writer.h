@@ -12,8 +12,8 @@
 namespace filecheck {
 
 /// A value that a variable holds is written as that variable, and a new SSA value or block as a
-/// capture, which later lines of the same writer then use. Numbers that shift when other functions
-/// change, as in `!12`, `#0` and `.LBB3_1`, become `{{[0-9]+}}`. The rest is literal.
+/// capture, which later lines of the same writer then use. What unstable.h finds
+/// becomes a regex. The rest is literal.
 ///
 /// Making one reads the whole output. A copy is cheap, and goes its own way.
 class PatternWriter {

@@ -1,9 +1,11 @@
 #include "core/analysis/writing/trial.h"
 
 #include "core/analysis/writing/scope.h"
+#include "core/match/pattern_searcher.h"
 #include "core/text/concat.h"
 
 #include <algorithm>
+#include <charconv>
 
 namespace filecheck {
 namespace {
@@ -22,6 +24,30 @@ std::multiset<std::string_view> failingPatterns(const Trace &trace) {
         !readsLineNumber(pattern))
       patterns.insert(pattern.text);
   return patterns;
+}
+
+/// Whether lines come or go between a directive and the line that its `@LINE+n` stands for.
+bool partsLineNumbers(const Trace &trace, std::span<const TextEdit> edits) {
+  const CheckFile &checks = *trace.checks;
+  for (const Search &search : trace.searches) {
+    const Directive *directive = trace.directiveOf(search);
+    if (!directive || !readsLineNumber(*directive->pattern))
+      continue;
+    for (const auto &number : evaluateNumbers(checks, search.directive, trace.valuesOf(search))) {
+      int64_t target = 0;
+      if (!number ||
+          std::from_chars(&number->front(), &number->back() + 1, target).ec != std::errc())
+        continue;
+      int64_t own = directive->line;
+      target += own - checks.lineNumber(*directive);
+      for (const TextEdit &edit : edits)
+        if (int64_t line = edit.range.start.line;
+            std::min(own, target) < line && line <= std::max(own, target) &&
+            std::ranges::count(edit.newText, '\n') != edit.range.end.line - line)
+          return true;
+    }
+  }
+  return false;
 }
 
 size_t countMalformed(const CheckFile &checks) {
@@ -84,8 +110,11 @@ std::optional<Analysis> tryEdits(const Analysis &analysis, std::span<const TextE
                                  const std::stop_token &stop) {
   std::vector<CallOutput> outputs;
   outputs.reserve(analysis.results.size());
-  for (const CallResult &result : analysis.results)
+  for (const CallResult &result : analysis.results) {
+    if (result.recovered && partsLineNumbers(*result.recovered, edits))
+      return std::nullopt;
     outputs.push_back(result.input);
+  }
   Analysis after = analyse(std::make_shared<Document>(analysis.document->edited(edits)), outputs,
                            {.previous = &analysis, .stop = stop});
   for (size_t call = 0; call < outputs.size(); ++call)

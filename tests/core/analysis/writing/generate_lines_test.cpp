@@ -45,6 +45,12 @@ TEST(GenerateLines, TakesTheSharedPrefixOnlyIfEveryCallPasses) {
   EXPECT_THAT(chosen(runs, 1, 2, {"same\nmine\n", "same\n"}), EndsWith("B\n# A: mine\n"));
 }
 
+TEST(GenerateLines, MayMoveALineNumberButNotPartItFromItsLine) {
+  std::string checks = "# CHECK: at [[@LINE+1]]\nbad\n";
+  EXPECT_EQ(chosen(checks, 0, 1, {"first\nat 2\nlast\n"}), "# CHECK: first\n" + checks);
+  EXPECT_EQ(chosen(checks, 2, 3, {"first\nat 2\nlast\n"}), "nothing");
+}
+
 TEST(GenerateLines, IgnoresBlankLinesAndLinesPastTheEnd) {
   EXPECT_EQ(chosen("", 1, 2, {"a\n \nb\n"}), "nothing");
   EXPECT_EQ(chosen("", 50, 60), "nothing");

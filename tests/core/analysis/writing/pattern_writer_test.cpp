@@ -67,6 +67,12 @@ TEST(PatternWriter, KeepsRegistersAndLoosensOnlyTheFunctionsNumberInALabel) {
               ElementsAre("addl %esi, [[R]]", "je .LBB{{[0-9]+}}_3"));
 }
 
+TEST(PatternWriter, LeavesOutWhatDiffersFromRunToRun) {
+  EXPECT_THAT(
+      patterns("", "Decl 0x55712ac2fc98 </home/me/a.c:1> 0x10 \"/a/b/c\" /dev/null a/b/c/d", 0),
+      ElementsAre("Decl 0x{{[0-9a-f]+}} <{{.*}}a.c:1> 0x10 \"{{.*}}c\" /dev/null a/b/c/d"));
+}
+
 TEST(PatternWriter, AvoidsNamesThatWouldChangeAnotherLinesMeaning) {
   EXPECT_THAT(patterns("CHECK: [[OLD:d]] \nCHECK-LABEL: e\nCHECK: [[NEAR:f]]\n‸CHECK-LABEL: x\n"
                        "CHECK: [[OLD]] [[FREE:.]] [[#N:]]",
