@@ -11,7 +11,7 @@ namespace {
 using Hunk = Vetted::Refusal;
 
 /// Each attempt matches every call again.
-constexpr int maxAttempts = 12;
+constexpr int maxVettings = 12;
 /// After these, one objection takes all the edits of its label block.
 constexpr int fineAttempts = 6;
 
@@ -83,7 +83,7 @@ Vetted vet(const Analysis &before, std::vector<TextEdit> edits,
   std::vector<uint32_t> labels = linesWhere(
       *before.document, [](const Directive &d) { return d.kind == Directive::Kind::Label; });
   Vetted result;
-  for (int attempt = 0; attempt < maxAttempts && !hunks.empty() && !stop.stop_requested();
+  for (int attempt = 0; attempt < maxVettings && !hunks.empty() && !stop.stop_requested();
        ++attempt) {
     std::vector<TextEdit> kept;
     for (const Hunk &hunk : hunks)
