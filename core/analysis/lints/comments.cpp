@@ -105,7 +105,8 @@ bool continuesSentence(std::string_view text) {
   std::string word = plainWord(takeToken(text));
   return isOnlyEnglish(word) || isAlsoEnglish(word) ||
          startsWithAny(word, {"line", "directive", "check", "prefix", "pattern", "statement"}) ||
-         isOneOf(word, {"instead", "cannot", "matches", "needs", "requires", "ensures", "tests"});
+         isOneOf(word, {"instead", "cannot", "matches", "needs", "requires", "ensures", "tests",
+                        "uses", "supports", "lacks", "emits", "generates"});
 }
 
 } // namespace filecheck::lints

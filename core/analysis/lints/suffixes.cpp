@@ -43,8 +43,8 @@ std::optional<SuffixMistake> findMisspelled(std::string_view prefix, std::string
   std::string_view name = std::string_view(skeleton).substr(0, skeleton.size() - number.size());
   if (!number.empty() && editDistance(name, "COUNT", 1) <= 1)
     return SuffixMistake{concat(prefix, "-COUNT-", number)};
-  // Without a dash, `CHECKNO` is rather a prefix than a slip.
-  uint32_t limit = isAlphanumeric(tail.front()) ? 0 : 1;
+  // `CHECKNO`, and the `CHECK-A` of `CHECK-A-NEXT`, are rather prefixes than slips.
+  uint32_t limit = isAlphanumeric(tail.front()) || withoutSuffix(tail) != tail ? 0 : 1;
   for (std::string_view suffix : suffixNames)
     if (editDistance(skeleton, suffix, limit) <= limit)
       return SuffixMistake{concat(prefix, '-', suffix)};

@@ -172,7 +172,8 @@ private:
     if (!isBlank(text.front()))
       return hasSuffix() && startsWithAny(text, {"{{", "[[", "%", "@"});
     if (looksLikeCode(text))
-      return hasSuffix() || saysCheck() || hasBlocks(text) || (beside_ && word_.size() > 1);
+      return hasSuffix() || saysCheck() || hasBlocks(text) ||
+             (beside_ && word_.size() > 1 && !continuesSentence(text));
     if (continuesSentence(text))
       return false;
     if (hasSuffix())

@@ -66,6 +66,7 @@ TEST(DeadPrefix, ASiblingIsNoTypo) {
 TEST(DeadPrefix, APrefixThatResemblesASuffixIsStillAPrefix) {
   EXPECT_EQ(lintsOf("; CHECK: a\n; CHECK-NET: b\n; CHECK-NET-NEXT: c\n"),
             "2 warning dead-prefix «CHECK-NET: b»\n3 hint dead-prefix «CHECK-NET-NEXT: c»");
+  EXPECT_EQ(lintsOf("; CHECK: a\n; CHECK-A-NEXT: b\n"), "2 warning dead-prefix «CHECK-A-NEXT: b»");
 }
 
 TEST(DeadPrefix, LinesSwitchedOffOnPurposeAreOnlyFaded) {

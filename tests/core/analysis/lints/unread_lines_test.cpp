@@ -90,6 +90,7 @@ TEST(UnreadLines, ProseAndCodeAreLeftAlone) {
                            "L1: nop",
                            "%ARM = add i32 %a, 1",
                            "; ARM version",
+                           "; ARM uses mov r0, r1",
                            "; ARM has no %divide",
                            "; arm: nothing",
                            "int a; // MSVC: ldp d0,d1",
