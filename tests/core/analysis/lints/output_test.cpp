@@ -36,28 +36,28 @@ TEST(PartialLabel, APartOfAMangledNameIsFine) {
             "");
 }
 
-const std::string module = "; ModuleID = '/src/vectorize.c'\ndefine @f()\n";
+const std::string preamble = "; ModuleID = '/src/vectorize.c'\ndefine @f()\n";
 
 TEST(MatchInPath, ChecksNothing) {
-  EXPECT_EQ(lintsOf("CHECK: vectorize\n", {module}), "1 warning match-in-path «vectorize»");
+  EXPECT_EQ(lintsOf("CHECK: vectorize\n", {preamble}), "1 warning match-in-path «vectorize»");
   EXPECT_EQ(lintsOf("CHECK: fold\n", {".text\n.file \"fold.ll\"\n"}),
             "1 warning match-in-path «fold»");
 }
 
 TEST(MatchInPath, ALabelThereIsOneFault) {
-  EXPECT_EQ(lintsOf("CHECK-LABEL: vectorize\n", {module + "define @vectorize()\n"}),
+  EXPECT_EQ(lintsOf("CHECK-LABEL: vectorize\n", {preamble + "define @vectorize()\n"}),
             "1 warning match-in-path «vectorize»");
 }
 
 TEST(MatchInPath, ANotDependsOnTheCheckout) {
-  EXPECT_THAT(lintsOf("CHECK-NOT: src\n", {module}), HasSubstr("1 warning match-in-path"));
-  EXPECT_EQ(lintsOf("CHECK-NOT: trap\n", {module}), "1 hint match-in-path «trap»");
-  EXPECT_EQ(lintsOf("CHECK: define\nCHECK-NOT: trap\n", {module}), "");
+  EXPECT_THAT(lintsOf("CHECK-NOT: src\n", {preamble}), HasSubstr("1 warning match-in-path"));
+  EXPECT_EQ(lintsOf("CHECK-NOT: trap\n", {preamble}), "1 hint match-in-path «trap»");
+  EXPECT_EQ(lintsOf("CHECK: define\nCHECK-NOT: trap\n", {preamble}), "");
 }
 
 TEST(MatchInPath, NamingTheFileIsDeliberate) {
   for (const char *check : {"CHECK: vectorize.c\n", "CHECK: src/vec\n", "CHECK: ModuleID\n"})
-    EXPECT_EQ(lintsOf(check, {module}), "") << check;
+    EXPECT_EQ(lintsOf(check, {preamble}), "") << check;
   EXPECT_EQ(lintsOf("CHECK: clang\n", {"\"/usr/bin/clang\" -cc1\n"}), "");
 }
 
@@ -95,7 +95,7 @@ TEST(NarrowNot, NotWhenTheTextIsExpectedOrInAnotherBlock) {
 
 TEST(OutputLints, CallsShareOneDiagnostic) {
   EXPECT_EQ(lintsOf("RUN: a | FileCheck %s\nRUN: b | FileCheck %s -DX=1\nCHECK: vectorize\n",
-                    {module, module}),
+                    {preamble, preamble}),
             "3 warning match-in-path «vectorize»");
 }
 
