@@ -70,7 +70,7 @@ struct Run {
   std::vector<std::string> notices; ///< For the user, each once: why lit was not used, and such.
   uint64_t identity = 0;            ///< `Test::identity`.
   uint64_t textHash = 0;            ///< Of the whole text, check lines included.
-  std::vector<Stamp> dependencies;  ///< Tools, inputs, headers and configs, before the run.
+  std::vector<Stamp> dependencies;  ///< Tools, inputs, headers and configs.
 
   /// Whether no dependency has changed. It may be polled.
   bool fresh() const { return unchanged(dependencies); }

@@ -40,7 +40,7 @@ bool hasErrors(const Run &run) {
 /// tried again.
 std::shared_ptr<const Run> asOutdated(Run run) {
   run.textHash = 0;
-  run.dependencies.push_back(Stamp{"", 1});
+  run.dependencies.push_back({"", Stamp::outdated});
   return std::make_shared<const Run>(std::move(run));
 }
 
@@ -137,8 +137,7 @@ private:
     if (options_.stop.stop_requested())
       return;
     Dependencies dependencies = findDependencies(test_, *job.driver, *job.plan);
-    std::vector<Stamp> &stamps = builder_.run().dependencies;
-    std::ranges::move(dependencies.read, std::back_inserter(stamps));
+
     execute({test_, *job.driver, *job.plan, slots_, options_.stop, alwaysMirror_,
              [&](const CommandId &command, CommandOutcome outcome) {
                bool goOn = builder_.addOutcome(command, std::move(outcome));
@@ -146,8 +145,9 @@ private:
                  options_.onProgress(builder_.snapshot(Run::State::Running), done_, total_);
                return goOn;
              }});
-    for (std::string &path : dependencies.named)
-      stamps.push_back(stampOf(std::move(path)));
+    std::ranges::move(dependencies.settled(options_.previous ? options_.previous->dependencies
+                                                             : std::span<const Stamp>()),
+                      std::back_inserter(builder_.run().dependencies));
   }
 
   const Test &test_;

@@ -8,6 +8,8 @@
 namespace filecheck {
 
 struct Stamp {
+  static constexpr uint64_t outdated = 1; ///< A state that nothing has.
+
   std::string name;   ///< An absolute path, or `$` and the name of an environment variable.
   uint64_t state = 0; ///< Zero for what does not exist.
 

@@ -51,6 +51,20 @@ TEST_F(Running, IsNotOutdatedByWhatItWritesItself) {
   EXPECT_TRUE(runner->run(open("a.test", "RUN: touch %S/marker\nRUN: echo >> %S/log\n"))->fresh());
 }
 
+TEST_F(Running, AnInputThatChangesMeanwhileOutdatesItButNotForEver) {
+  write("bin/append", "#!/bin/sh\necho >> $1\n", 0700);
+  write("input", "");
+  auto test = open("a.test", "RUN: append %S/input\n");
+  auto first = runner->run(test);
+  EXPECT_FALSE(first->fresh());
+  EXPECT_TRUE(runner->run(test, {.previous = first})->fresh());
+}
+
+TEST_F(Running, AToolThatIsReplacedMeanwhileOutdatesIt) {
+  write("bin/tool", "#!/bin/sh\ncp $0 $0.new && mv $0.new $0\n", 0700);
+  EXPECT_FALSE(runner->run(open("a.test", "RUN: tool\n"))->fresh());
+}
+
 TEST_F(Running, KeepsTheLastGoodOutputOfAToolThatFails) {
   write("bin/tool", "#!/bin/sh\necho good\n", 0700);
   auto test = open("a.test", "RUN: tool | FileCheck %s\n");

@@ -33,6 +33,18 @@ std::set<std::string> includedNames(std::string_view text) {
   return names;
 }
 
+/// The arguments of a program, less those that it is known to write.
+std::span<const Word> readArguments(std::span<const Word> words) {
+  std::string_view name = baseName(words.front().text());
+  for (const char *writer : {"touch", "tee", "rm", "mkdir", "chmod"})
+    if (name == writer)
+      return {};
+  words = words.subspan(1);
+  return !words.empty() && (name == "cp" || name == "mv" || name == "ln")
+             ? words.first(words.size() - 1)
+             : words;
+}
+
 class DependencyFinder {
 public:
   DependencyFinder(const Test &test, const Driver &driver, const Plan &plan)
@@ -60,7 +72,9 @@ public:
     Dependencies result{plan_.configuration->dependencies};
     for (const std::string &path : read_)
       result.read.push_back(stampOf(path));
-    std::ranges::set_difference(named_, read_, std::back_inserter(result.named));
+    for (const std::string &path : named_)
+      if (!read_.contains(path))
+        result.named.push_back(stampOf(path));
     return result;
   }
 
@@ -85,13 +99,15 @@ private:
   }
 
   void addArguments(const Stage &stage) {
+    std::span<const Word> words = stage.words;
+    words = words.subspan(invocationOf(stage).program);
     std::string_view previous;
-    for (const Word &word : stage.words) {
+    for (const Word &word : words.empty() ? words : readArguments(words)) {
       const std::string &text = word.text();
       size_t slash = text.find('/');
       bool afterFlag = slash != text.npos && slash > 0 && (text[0] == '-' || text[0] == '@');
       std::string_view flag = afterFlag ? std::string_view(text).substr(0, slash) : previous;
-      if (slash == 0 || afterFlag)
+      if ((slash == 0 || afterFlag) && flag != "-o")
         addPath(text.substr(slash), flag);
       previous = text;
     }
@@ -158,6 +174,19 @@ private:
 };
 
 } // namespace
+
+std::vector<Stamp> Dependencies::settled(std::span<const Stamp> previous) const {
+  std::vector<Stamp> stamps = read;
+  for (const Stamp &before : named) {
+    // A file that changed meanwhile outdates the run. If it did so last time too, or is new, the
+    // commands are what writes it, and running them again would never end.
+    Stamp now = stampOf(before.name), changedMeanwhile{before.name, Stamp::outdated};
+    bool accepted =
+        now == before || before.state == 0 || std::ranges::count(previous, changedMeanwhile) > 0;
+    stamps.push_back(accepted ? now : changedMeanwhile);
+  }
+  return stamps;
+}
 
 Dependencies findDependencies(const Test &test, const Driver &driver, const Plan &plan) {
   return DependencyFinder(test, driver, plan).find();

@@ -7,11 +7,14 @@
 namespace filecheck {
 
 struct Dependencies {
-  std::vector<Stamp> read; ///< Tools, configs and included files.
-  /// Files that commands name. They may write them too, so these are stamped after the run.
-  std::vector<std::string> named;
+  std::vector<Stamp> read;  ///< Tools, configs and included files.
+  std::vector<Stamp> named; ///< Files that commands name, and so may write as well as read.
+
+  /// All of them, once the commands have ended. `previous` are those of the run before.
+  std::vector<Stamp> settled(std::span<const Stamp> previous) const;
 };
 
+/// Call it before the commands run.
 Dependencies findDependencies(const Test &test, const Driver &driver, const Plan &plan);
 
 /// The programs that the commands start, as they spell them, each once.

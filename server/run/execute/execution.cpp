@@ -44,10 +44,9 @@ private:
       Slots::Turn turn(request_.slots, request_.test.path, request_.stop);
       if (request_.stop.stop_requested() || ended_)
         return;
-      if (!bash) {
-        bash.emplace(workspace_.scratch(), workspace_.startFolder(), standIns_.environment());
-        bash->run(shellPrelude(plan_), timeout_, request_.stop);
-      }
+      if (!bash)
+        bash.emplace(workspace_.scratch(), workspace_.startFolder(), standIns_.environment(),
+                     shellPrelude(plan_));
       runCommand(*bash, index);
     }
   }

@@ -57,13 +57,23 @@ std::string describeStatus(int status) {
   return concat("crashed with signal ", status - signalBase);
 }
 
+/// Bash starts a message with a line of its own script, which means nothing to the user.
+std::string_view withoutBashPosition(std::string_view message) {
+  for (std::string_view start : {"bash: line ", "bash: eval: line ", "environment: line "})
+    if (size_t end = message.find(": ", start.size());
+        message.starts_with(start) && end != message.npos)
+      return message.substr(end + 2);
+  return message;
+}
+
 /// Without bash's own reports of crashes, which quote the command as it was rewritten.
 std::string messagesOf(const CommandResult &result) {
   Text text(result.errors.empty() ? result.output : result.errors);
   std::string messages;
   for (uint32_t line = 0; line < text.lineCount(); ++line)
-    if (text.line(line).find(capture_variable::mode) == std::string::npos)
-      messages += concat(text.line(line), '\n');
+    if (std::string_view message = text.line(line);
+        message.find(capture_variable::mode) == message.npos)
+      messages += concat(withoutBashPosition(message), '\n');
   messages = excerptOf(messages);
   return messages.empty() ? "" : ":\n" + messages;
 }

@@ -44,10 +44,11 @@ std::optional<size_t> drain(const Descriptor &from, std::string &kept) {
 
 } // namespace
 
-Bash::Bash(Scratch &scratch, const std::string &folder, const Environment &environment)
+Bash::Bash(Scratch &scratch, const std::string &folder, const Environment &environment,
+           const std::string &prelude)
     : scratch_(scratch), control_(Channel::socket()), output_(Channel::pipe()),
-      errors_(Channel::pipe()), process_({findBash(), "--norc", "-c", loop, "bash", folder,
-                                          concat(limits::writtenFile >> 10)},
+      errors_(Channel::pipe()), process_({findBash(), "--norc", "-c", concat(prelude, '\n', loop),
+                                          "bash", folder, concat(limits::writtenFile >> 10)},
                                          environment,
                                          {{STDOUT_FILENO, output_.theirs},
                                           {STDERR_FILENO, errors_.theirs},

@@ -22,7 +22,8 @@ struct CommandResult {
 /// Every process that its commands start ends with it. Their standard input is empty.
 class Bash {
 public:
-  Bash(Scratch &scratch, const std::string &folder, const Environment &environment);
+  Bash(Scratch &scratch, const std::string &folder, const Environment &environment,
+       const std::string &prelude = {});
   ~Bash();
 
   /// After any end but `Done`, no more commands can run.
