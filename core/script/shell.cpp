@@ -160,6 +160,12 @@ bool isAssignment(std::string_view word) {
          std::ranges::all_of(word.substr(0, equals), isWordCharacter);
 }
 
+/// An unknown substitution before what starts a command, as in `%NoOptions not FileCheck`.
+bool isUnknownLauncher(std::string_view word, std::string_view next) {
+  return word.starts_with('%') && (next == "not" || next == "env" || next == "FileCheck" ||
+                                   next.starts_with("FILECHECK_OPTS="));
+}
+
 bool isKeyword(const Word &word) {
   for (const char *keyword :
        {"!", "{", "if", "then", "elif", "else", "while", "until", "do", "time"})
@@ -183,7 +189,8 @@ Invocation invocationOf(const Stage &stage) {
   for (bool takesFlags = false; at < words.size(); ++at) {
     std::string_view word = words[at].text();
     std::string_view name = word.substr(word.rfind('/') + 1);
-    if (isAssignment(word))
+    if (isAssignment(word) ||
+        (at + 1 < words.size() && isUnknownLauncher(word, words[at + 1].text())))
       continue;
     if (name == "not" || name == "!" || name == "env") {
       result.negated ^= name != "env";

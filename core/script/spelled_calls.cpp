@@ -145,7 +145,7 @@ private:
     call.name = commandName(script_, step, file_);
     call.negated = invocationOf(stage).negated;
     bool wrapped = !isFileCheck(name.text());
-    call.flagsComplete = !wrapped;
+    call.flagsComplete = !wrapped && !setsOptions_;
 
     std::vector<Spelled> known =
         knownWords(std::span(stage.words).subspan(program + 1), call.flagsComplete);
@@ -177,6 +177,7 @@ private:
   std::vector<const Step *> steps_;
   std::string path_;
   std::string file_; ///< For locations.
+  bool setsOptions_ = script_.mentions("FILECHECK_OPTS=");
   SpelledCalls result_;
 };
 
@@ -212,10 +213,6 @@ std::string commandName(const Script &script, const Step &step, const std::strin
 
 std::optional<size_t> findFileCheck(const Stage &stage) {
   size_t at = invocationOf(stage).program;
-  // An unknown substitution before the program is taken for a launcher, like `env`.
-  if (at + 1 < stage.words.size() && stage.words[at].text().starts_with('%') &&
-      isFileCheck(stage.words[at + 1].text()))
-    return at + 1;
   if (at + 1 < stage.words.size() && isInterpreter(stage.words[at].text()))
     ++at;
   if (at < stage.words.size() && mentionsFileCheck(stage.words[at].text()))

@@ -116,6 +116,11 @@ class OutOfTreeBuild(ProjectTest):
             self.assertPasses(self.check("REQUIRES: mine\nRUN: %greet | FileCheck %s\nCHECK: a-b\n",
                                          "test/new.test"))
 
+    def test_the_failing_stage_is_named(self):
+        self.configure_build(self.project / "build")
+        report = self.check("RUN: true | false | FileCheck %s\nCHECK: a\n", "test/new.test")
+        self.assertOneError(report, "fail", 1, "command-failed", "^`false` exited")
+
     def test_an_unknown_substitution_does_not_run(self):
         self.configure_build(self.project / "build")
         self.assertOneError(self.check("RUN: true\nRUN: %swiftc %s\n", "test/new.test"),

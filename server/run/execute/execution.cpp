@@ -56,9 +56,13 @@ private:
     std::string command = workspace_.resolve(planned.text);
     std::string folder = concat(workspace_.scratch().path(), "/calls-", index);
     makeFolders(folder);
-    CommandResult result = bash.run(concat("export ", capture_variable::folder, '=', folder, "; ",
-                                           translate(command, plan_.dialect, standIns_)),
-                                    timeout_, request_.stop);
+    std::string translated = translate(command, plan_.dialect, standIns_);
+    // These braces are lit's. They make a final `;`, `&` or comment an error.
+    if (!plan_.configuration->lit.empty() && !command.empty())
+      translated = concat("{ ", translated, "; }");
+    CommandResult result =
+        bash.run(concat("export ", capture_variable::folder, '=', folder, "; ", translated),
+                 timeout_, request_.stop);
     if (result.end == End::Cancelled)
       return;
 

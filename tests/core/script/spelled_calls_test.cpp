@@ -54,6 +54,12 @@ TEST(SpelledCalls, LocateFlagsThroughQuotesContinuationsAndDefinitions) {
   EXPECT_EQ(call.name, "RUN line 2 of a.c");
 }
 
+TEST(SpelledCalls, AnUnknownLauncherIsNoWrapper) {
+  SpelledCall spelled = callsOf("RUN: %ProtectFileCheckOutput not FileCheck %s").at(0);
+  EXPECT_TRUE(spelled.call.negated);
+  EXPECT_THAT(spelled.words(), ElementsAre("/src/test/a.c"));
+}
+
 TEST(SpelledCalls, CountBothBranches) {
   auto calls =
       callsOf("RUN: FileCheck %s --check-prefix=%if x %{A%} %else %{B%}\nRUN: FileCheck %s");
