@@ -2,6 +2,7 @@
 
 #include "core/match/tokens.h"
 #include "core/regex/machine.h"
+#include "core/text/blanks.h"
 #include "core/text/characters.h"
 
 #include <algorithm>
@@ -14,6 +15,8 @@ constexpr size_t maxWildcardEnds = 4'000'000;
 
 // Costs. The small ones only break ties.
 constexpr uint32_t perWeight = 4096;
+/// Text that only the output has costs less, or a long addition would be dearer than the pattern.
+constexpr uint32_t perExtraWeight = perWeight / 2;
 constexpr uint32_t perDifference = 2 * perWeight;
 constexpr uint32_t tieBreak = 1024;
 constexpr uint32_t perEndCut = 6 * perWeight;
@@ -146,11 +149,17 @@ private:
     if (at == line_.size())
       return;
     uint32_t end = tokenEnd(line_, at);
-    reach(indexOf(atom, end, true), from, cost + weightOf(line_.substr(at, end - at)) * perWeight);
+    reach(indexOf(atom, end, true), from,
+          cost + weightOf(line_.substr(at, end - at)) * perExtraWeight);
     if (uint32_t rivalEnd = atom < atoms_.size() ? endOfRival(atoms_[atom], at) : at; rivalEnd > at)
       reach(indexOf(atom + 1, rivalEnd, true), from,
-            cost + atoms_[atom].weight() * perWeight - tieBreak +
-                (atom == 0 && at > indentation() ? perFirstWordSwap : 0));
+            cost + swapWeight(atoms_[atom], line_.substr(at, rivalEnd - at)) * perWeight -
+                tieBreak + (atom == 0 && at > indentation() ? perFirstWordSwap : 0));
+  }
+
+  /// A regex has no length of its own, and should not be the cheap way to get past any word.
+  static uint32_t swapWeight(const Atom &atom, std::string_view rival) {
+    return atom.kind == Atom::Kind::Regex ? weightOf(rival) : atom.weight();
   }
 
   /// A wildcard would take the text of an atom that is dropped beside it, and hide a change.
@@ -241,8 +250,25 @@ private:
     }
     result.match.begin = base + offsetOf(cell);
     std::ranges::reverse(result.differences);
+    lengthenEnd(result, base);
     result.similarity = agreeing / std::max(1.0, agreeing + missing + extra / 2);
     return result;
+  }
+
+  // Where the pattern's end differs, nothing holds it in place. It gets as many words as it had.
+  void lengthenEnd(Alignment &alignment, uint32_t base) const {
+    if (alignment.differences.empty() ||
+        alignment.differences.back().pattern.end < pattern_.text.size())
+      return;
+    auto &[pattern, output] = alignment.differences.back();
+    auto blanksIn = [](std::string_view text) {
+      return std::ranges::count(collapseBlanks(text), ' ');
+    };
+    auto wanted = blanksIn(pattern_.slice(pattern));
+    while (output.end - base < line_.size() &&
+           blanksIn(line_.substr(output.begin - base, output.size())) < wanted)
+      output.end = base + std::min(line_.find(' ', output.end - base + 1), line_.size());
+    alignment.match.end = output.end;
   }
 
   uint32_t startOfAtom(uint32_t atom) const {

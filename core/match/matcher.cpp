@@ -76,6 +76,7 @@ private:
 
   void matchBlock() {
     cursor_ = block_.region.begin;
+    adrift_ = false;
     for (uint32_t index = block_.first; !stopped(); ++index) {
       nots_.clear();
       for (uint32_t implicit = 0; implicit < checks_.implicitNots.size(); ++implicit)
@@ -124,7 +125,7 @@ private:
       return false;
     cursor_ = recorder_[last].match.end;
     previous_ = last;
-    unsure_ = false;
+    unsure_ = adrift_ = false;
     return true;
   }
 
@@ -135,7 +136,14 @@ private:
       bool excused = unsure_ && recorder_[search].outcome == Outcome::WrongLine;
       uint32_t gapBegin = cursor_;
       Recovery::Guess guess = recovery_.guessOrdered(failure, block_);
-      cursor_ = guess.cursor;
+      bool tied = directives_[recorder_[search].directive].isTiedToLine();
+      bool followsGuess = previous_ != none && recorder_[previous_].outcome == Outcome::Assumed;
+      // A line that is tied to one that is nowhere, or that a guess has run past, cannot be judged.
+      if (tied && recorder_[search].outcome != Outcome::Undefined &&
+          ((adrift_ && guess.search == none) || (followsGuess && failure.cause == Cause::Earlier)))
+        recorder_[search].outcome = Outcome::Skipped;
+      adrift_ = guess.search == none && (adrift_ || !tied);
+      cursor_ = adrift_ ? cursor_ : guess.cursor;
       unsure_ = !guess.confirmed;
       previous_ = guess.search == none ? previous_ : guess.search;
       if (excused && failure.cause == Cause::Displaced)
@@ -168,6 +176,7 @@ private:
     if (!checkNots({cursor_, taken_.front().match.begin}, taken_.front().search))
       return false;
     nots_.clear();
+    adrift_ = false;
     cursor_ = taken_.back().match.end;
     previous_ = taken_.back().search;
     return !stopped();
@@ -264,6 +273,7 @@ private:
   uint32_t cursor_ = 0;
   uint32_t previous_ = none;
   bool unsure_ = false; ///< The cursor is a guess that no match has confirmed yet.
+  bool adrift_ = false; ///< The first line of this chain of NEXT and SAME lines was not found.
   std::vector<uint32_t> nots_;
   std::vector<DagMatch> taken_; ///< In the order of the output.
 };

@@ -17,7 +17,9 @@ constexpr size_t anchorWords = 3;
 constexpr size_t linesPerWord = 60;
 constexpr size_t alignedLines = 3;
 constexpr double leastSimilarity = 0.5;
-constexpr double leastSimilarityInPlace = 0.2;
+constexpr double leastSimilarityInPlace = 0.3;
+/// For a NEXT or SAME on another line than its own, where two things would have to have changed.
+constexpr double leastSimilarityOutOfPlace = 0.75;
 
 Span lineAround(std::string_view output, size_t offset, Span range) {
   size_t before = output.substr(range.begin, offset - range.begin).rfind('\n');
@@ -155,8 +157,9 @@ std::vector<Alignment> findNearMisses(const Trace &trace, const Search &search, 
   std::vector<Alignment> nearMisses;
   for (Span line : lines) {
     std::optional<Alignment> alignment = alignInFull(pattern, expected, output, line);
-    if (alignment &&
-        alignment->similarity >= (line == required ? leastSimilarityInPlace : leastSimilarity))
+    if (alignment && alignment->similarity >= (line == required ? leastSimilarityInPlace
+                                               : required       ? leastSimilarityOutOfPlace
+                                                                : leastSimilarity))
       nearMisses.push_back(std::move(*alignment));
   }
   std::ranges::stable_sort(nearMisses, std::greater(), &Alignment::similarity);

@@ -16,6 +16,7 @@ constexpr double inPlaceBonus = 0.6;
 constexpr double earlierPlausibility = 0.55;
 constexpr double droppedPlausibility = 0.4;
 constexpr double replacedPlausibility = 0.45;
+constexpr double secondDropPenalty = 0.1;
 constexpr double penaltyPerLine = 0.02;
 constexpr double maxDistancePenalty = 0.3;
 constexpr double convincingSimilarity = 0.8;
@@ -23,6 +24,12 @@ constexpr double convincingSimilarity = 0.8;
 constexpr uint32_t directivesAhead = 4;
 constexpr uint32_t bytesAhead = 1 << 16;
 constexpr uint32_t labelsAhead = 3;
+
+/// All clues are made as these, since they depend on more than the search that a memo compares.
+struct GatheredClues : Clues {
+  using Context = std::tuple<Span, uint32_t, Kind>;
+  Context context;
+};
 
 /// A cheap test for a pattern that cannot be searched, as a variable of its has no value.
 bool hasTextInOrder(const Pattern &pattern, std::string_view line) {
@@ -51,10 +58,12 @@ std::optional<Span> Recovery::find(uint32_t directive, Span range) {
 
 void Recovery::gatherClues(Failure &failure, Span nearMissRange, uint32_t blockBegin) {
   const Search &search = recorder_[failure.search];
+  GatheredClues::Context context{nearMissRange, blockBegin, trace_.directiveOf(search)->kind};
   failure.clues = recorder_.rememberedClues(failure.search);
-  if (failure.clues)
+  if (failure.clues && static_cast<const GatheredClues &>(*failure.clues).context == context)
     return;
-  auto clues = std::make_shared<Clues>();
+  auto clues = std::make_shared<GatheredClues>();
+  clues->context = context;
   failure.clues = clues;
   if (search.outcome == Outcome::TooExpensive)
     return;
@@ -148,8 +157,8 @@ Recovery::Guess Recovery::guessOrdered(Failure &failure, Block &block) {
   }
   // A COUNT that ran out has itself taken the earlier matches.
   if (clues.earlier && clues.earlier->begin >= block.region.begin && directive.count == 1)
-    addIntact(Cause::Earlier, earlierPlausibility, search.directive, *clues.earlier, end,
-              candidates);
+    addIntact(Cause::Earlier, directive.isTiedToLine() ? 0 : earlierPlausibility, search.directive,
+              *clues.earlier, end, candidates);
   if (auto labelEnd = clues.later ? endOfLaterLabel(block, *clues.later) : std::nullopt)
     addIntact(Cause::LabelEarly, intactPlausibility, search.directive, *clues.later, *labelEnd,
               candidates);
@@ -225,7 +234,18 @@ const Recovery::Candidate &Recovery::choose(uint32_t directive,
   return *std::ranges::max_element(candidates, {}, &Candidate::plausibility);
 }
 
+// A directive further on that does not agree has either changed or been dropped as well.
 double Recovery::lookAhead(uint32_t directive, Candidate &candidate) {
+  auto [score, tried] = agreement(directive, candidate, Cause::Changed);
+  if (score < tried)
+    score =
+        std::max(score, agreement(directive, candidate, Cause::Dropped).first - secondDropPenalty);
+  candidate.confirmed = 2 * score >= tried && (candidate.match || score >= 1);
+  return score;
+}
+
+std::pair<double, uint32_t> Recovery::agreement(uint32_t directive, const Candidate &candidate,
+                                                Cause ofOthers) {
   const std::vector<Directive> &directives = trace_.checks->directives;
   std::string_view output = trace_.text().bytes();
   Variables &variables = recorder_.variables();
@@ -266,13 +286,14 @@ double Recovery::lookAhead(uint32_t directive, Candidate &candidate) {
                     (!line || hasTextInOrder(*next.pattern, trace_.slice(*line)));
     score += agrees ? 1 : mayAgree ? 0.5 : 0;
     if (next.kind != Kind::Dag)
-      cursor = agrees ? match.end : line ? line->end : cursor;
+      cursor = agrees                                                                  ? match.end
+               : line && (ofOthers == Cause::Changed || outcome == Outcome::Undefined) ? line->end
+                                                                                       : cursor;
   }
-  candidate.confirmed = 2 * score >= tried && (candidate.match || score >= 1);
 
   for (auto entry = undo.rbegin(); entry != undo.rend(); ++entry)
     variables[entry->first] = entry->second;
-  return score;
+  return {score, tried};
 }
 
 uint32_t Recovery::adopt(Failure &failure, const Candidate &candidate) {

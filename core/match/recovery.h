@@ -60,6 +60,9 @@ private:
   std::optional<Span> findLabelAfter(uint32_t label, Span range);
   const Candidate &choose(uint32_t directive, std::vector<Candidate> &candidates);
   double lookAhead(uint32_t directive, Candidate &candidate);
+  /// How many of the next few directives agree with a candidate, and how many were tried.
+  std::pair<double, uint32_t> agreement(uint32_t directive, const Candidate &candidate,
+                                        Cause ofOthers);
   uint32_t adopt(Failure &failure, const Candidate &candidate);
 
   Recorder &recorder_;

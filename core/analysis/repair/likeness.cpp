@@ -9,7 +9,7 @@ namespace filecheck::mending {
 namespace {
 
 constexpr uint32_t fragmentSize = 6;
-/// The first word is most often the operation, which says more than its length.
+
 constexpr uint32_t firstWordBonus = 3;
 constexpr uint32_t valueWeight = 2;
 
@@ -29,6 +29,7 @@ Likeness::Likeness(const Pattern &pattern) : pattern_(pattern) {
         fragments_.push_back(
             {text.substr(at, size), size + (isWord && !isDialect ? std::exchange(bonus, 0) : 0),
              isWord && at == begin && begin > 0, isWord && at + size == end && end < text.size()});
+        first_ = bonus == 0 && first_.text.empty() ? fragments_.back() : first_;
       }
     }
   }

@@ -17,6 +17,10 @@ public:
   /// Adds to the result of `ofText` what the values of the uses say. `values` is by mention.
   double withValues(double ofText, std::string_view line,
                     std::span<const std::string_view> values) const;
+  /// The first word is most often the operation.
+  bool hasFirstWord(std::string_view line) const {
+    return first_.text.empty() || isIn(first_, line);
+  }
 
 private:
   /// A token, or a part of a long one, so that a mangled name can be mostly right.
@@ -31,6 +35,7 @@ private:
 
   const Pattern &pattern_;
   std::vector<Fragment> fragments_; ///< The heaviest first.
+  Fragment first_;
   uint32_t weight_ = 0;
 };
 

@@ -22,7 +22,8 @@ constexpr Cost toDrop = 90;
 constexpr Cost toDropLoose = 400;
 constexpr Cost toChange = 25;
 constexpr Cost toChangeEverything = 140;
-constexpr Cost toPassMatch = 60; ///< FileCheck takes the first match, so it needs its own check.
+constexpr Cost toChangeOperation = 40;
+constexpr Cost toPassMatch = 100; ///< FileCheck takes the first match, so it needs its own check.
 constexpr Cost forUnknownValue = 3;
 
 constexpr double leastTiedLikeness = 0.45;
@@ -113,9 +114,10 @@ private:
       offer(at, {here.cost + drop, here.node});
       const Node &last = nodes_[here.node];
       bool hasRest = last.line == line && last.end != none;
-      if (here.cost < impossible && (directive.kind == Kind::Same || (!tied && hasRest)))
-        pair(index, likeness, here, at,
-             {hasRest ? last.end : spanOf(line).begin, spanOf(line).end});
+      Span rest{hasRest ? last.end : spanOf(line).begin, spanOf(line).end};
+      if (here.cost < impossible && (directive.kind == Kind::Same || (!tied && hasRest)) &&
+          pair(index, likeness, here, at, rest))
+        here.cost += toPassMatch;
       if (directive.kind == Kind::Same)
         continue;
 
@@ -166,6 +168,7 @@ private:
       Cost change = alike == 1 && !known
                         ? forUnknownValue
                         : toChange + static_cast<Cost>((1 - alike) * toChangeEverything);
+      change += likeness.hasFirstWord(text) ? 0 : toChangeOperation;
       extend(at, from, change, node, guessDefinitions(pattern, text));
     }
     return false;

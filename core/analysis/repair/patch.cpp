@@ -120,7 +120,8 @@ void Patch::addLine(Place place, uint32_t outputLine, std::string_view suffix,
   std::string_view prefix = file_.prefixOf(*place.model);
   LineStyle style = styleAt(bench_.document, bench_.call, place.line);
   if (auto padding = paddings_.find(indentOf(outputLine));
-      padding != paddings_.end() && style.colonColumn == 0)
+      padding != paddings_.end() && style.colonColumn == 0 &&
+      (padding->second > 1 || style.patternColumn > 0))
     style.patternColumn = concat(style.lead, prefix, "-NEXT:").size() + padding->second;
   edits.push_back(insertLines(text_, place.line, style.line(concat(prefix, suffix), pattern)));
 }

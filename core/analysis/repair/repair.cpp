@@ -3,7 +3,8 @@
 #include "core/analysis/repair/repair.h"
 
 #include "core/analysis/repair/call_mender.h"
-#include "core/analysis/repair/vetting.h"
+#include "core/analysis/repair/generated.h"
+#include "core/analysis/repair/prefix_split.h"
 #include "core/match/trace.h"
 
 #include <algorithm>
@@ -16,7 +17,7 @@ using namespace mending;
 using Objection = Trial::Objection;
 
 /// A call's second turn sees what its own edits, and the other calls', did to the matches.
-constexpr int maxRounds = 3;
+constexpr int maxRounds = 5;
 
 class Repairer {
 public:
@@ -46,23 +47,50 @@ private:
   }
 
   bool takeTurn(size_t call) {
-    Span lines = options_.lines;
-    if (lines.end != UINT32_MAX)
-      lines.end += current_.document->text().lineCount() - original_.document->text().lineCount();
+    Vetted vetted = mend(current_, call);
+    if (vetted.after)
+      adopt(vetted.edits, *vetted.after);
+    // In a test written by hand, that the calls agree is part of what a shared line checks.
+    if (vetted.after || vetted.refusals.empty() || !updateScriptOf(revision_.original()))
+      return vetted.after.has_value();
+    std::vector<TextEdit> split = splitPrefixes(*current_.document, call, vetted.refusals);
+    if (split.empty())
+      return false;
+    Trial apart(current_, split, options_.stop);
+    vetted = mend(apart.after, call);
+    if (vetted.after) {
+      adopt(split, apart.after);
+      adopt(vetted.edits, *vetted.after);
+    }
+    return vetted.after.has_value();
+  }
+
+  Vetted mend(const Analysis &analysis, size_t call) const {
     // A call that was failing there anyway has its own turn to come.
     auto counts = [&](const Objection &objection) {
       return objection.call == call || objection.kind == Objection::Kind::Broken;
     };
-    return adopt(
-        vet(current_, mendCall(current_, call, lines, options_.stop), counts, options_.stop));
+    return vet(analysis, mendCall(analysis, call, wantedLines(), options_.stop), counts,
+               options_.stop);
   }
 
-  bool adopt(Vetted vetted) {
-    if (!vetted.after)
-      return false;
-    current_ = std::move(*vetted.after);
-    revision_.advance(vetted.edits, current_.document->sharedText());
-    return true;
+  /// Where `options_.lines` are now.
+  Span wantedLines() const {
+    Span lines = options_.lines;
+    for (auto [before, after] : revision_.changes()) {
+      if (before.begin < options_.lines.begin)
+        lines.begin = before.end > options_.lines.begin
+                          ? after.begin
+                          : options_.lines.begin - before.end + after.end;
+      if (before.begin < options_.lines.end && options_.lines.end != UINT32_MAX)
+        lines.end = std::max(options_.lines.end, before.end) - before.end + after.end;
+    }
+    return lines;
+  }
+
+  void adopt(std::span<const TextEdit> edits, const Analysis &after) {
+    current_ = after;
+    revision_.advance(edits, current_.document->sharedText());
   }
 
   const Analysis &original_;

@@ -3,7 +3,6 @@
 #include "core/analysis/repair/wildcards.h"
 #include "core/match/near_misses.h"
 #include "core/match/tokens.h"
-#include "core/text/blanks.h"
 #include "core/text/concat.h"
 
 #include <algorithm>
@@ -11,6 +10,7 @@
 namespace filecheck::mending {
 namespace {
 
+constexpr double leastSimilarity = 0.3;
 constexpr size_t maxCells = 4'000'000;
 
 /// A part of the pattern that has to become a part of the output.
@@ -38,7 +38,6 @@ public:
   RewordResult run() {
     if (directive_.malformed || !alignWithLine())
       return {};
-    lengthenEnd();
     for (const Difference &difference : alignment_.differences)
       addDifference(difference);
     addOrphans();
@@ -83,22 +82,8 @@ private:
       alignment = alignInFull(pattern_, expected, output, line_, options);
     }
     alignment_ = std::move(alignment).value_or(Alignment());
-    return !alignment_.pieces.empty();
-  }
-
-  // Where the pattern's end differs, nothing holds it in place. It gets as many words as it had.
-  void lengthenEnd() {
-    if (alignment_.differences.empty() ||
-        alignment_.differences.back().pattern.end < pattern_.text.size())
-      return;
-    auto &[pattern, output] = alignment_.differences.back();
-    auto blanksIn = [](std::string_view text) {
-      return std::ranges::count(collapseBlanks(text), ' ');
-    };
-    std::string_view line = probe_.output().bytes().substr(0, line_.end);
-    while (output.end < line_.end &&
-           blanksIn(probe_.slice(output)) < blanksIn(pattern_.slice(pattern)))
-      output.end = std::min(line.find(' ', output.end + 1), line.size());
+    return !alignment_.pieces.empty() &&
+           (options_.transcript || alignment_.similarity >= leastSimilarity);
   }
 
   // A wildcard that stands opposite a value of another kind stays, with a regex for that kind.
@@ -236,6 +221,8 @@ private:
     for (Replacement &replacement : replacements_) {
       text += pattern_.slice({done, replacement.pattern.begin});
       done = replacement.pattern.end;
+      if (!options_.transcript && loosens(replacement))
+        return std::nullopt;
       if (!replacement.text && !replacement.output.empty()) {
         bindDefinitionsIn(text, replacement.output.begin);
         if (!options_.transcript && (givesUpClaim(replacement) || turnsFeature(replacement)))
@@ -294,6 +281,21 @@ private:
       }
     }
     return givesUp;
+  }
+
+  /// Whether it frees a capture from its `%`, or takes out words that the line still has after the
+  /// pattern's new end.
+  bool loosens(const Replacement &replacement) const {
+    std::string_view old = pattern_.slice(replacement.pattern);
+    std::string_view rest = std::string_view(pattern_.text).substr(replacement.pattern.end);
+    if (old.ends_with('%') && !probe_.slice(replacement.output).ends_with('%') &&
+        (rest.starts_with("[[") || rest.starts_with("{{")))
+      return true;
+    std::string_view after = trim(probe_.slice({alignment_.match.end, line_.end}));
+    std::string_view word =
+        after.substr(0, std::ranges::find_if_not(after, isWordByte) - after.begin());
+    return replacement.output.empty() && std::ranges::none_of(rest, isWordByte) && !word.empty() &&
+           old.find(word) != std::string_view::npos;
   }
 
   /// `+neon` and `-neon` are no two spellings of one thing.

@@ -18,7 +18,7 @@ namespace {
 
 using Kind = Directive::Kind;
 
-constexpr int maxAttempts = 4;
+constexpr int maxWalks = 4;
 constexpr int maxLinesAddedFor = 6;
 constexpr uint32_t maxLinesOfMatch = 8;
 
@@ -207,7 +207,8 @@ private:
     if (!result.rewording && hit)
       result.rewording = {directive, *hit};
 
-    bool mayInsert = directive.kind == Kind::Plain && !patch_.hasNots();
+    bool mayInsert =
+        directive.kind == Kind::Plain && !patch_.hasNots() && probe_.checks().implicitNots.empty();
     if (mayInsert && result.wantedLine > patch_.cursorLine() && result.wantedLine < line)
       return wanted = result.wantedLine, false;
     if (!result.rewording)
@@ -421,7 +422,7 @@ std::vector<TextEdit> mendSection(Workbench &bench, Section section, bool transc
     if (transcript || edits.empty() || std::ranges::includes(frozen, mender.left()))
       return edits;
     frozen.merge(entangledWith(bench.probe.trace(), section.directives, mender.left()));
-    if (attempt == maxAttempts)
+    if (attempt == maxWalks)
       std::ranges::copy(std::views::iota(section.directives.begin, section.directives.end),
                         std::inserter(frozen, frozen.end()));
     bench.environment.undo(start);

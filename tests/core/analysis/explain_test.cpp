@@ -147,6 +147,24 @@ TEST(Recover, DoesNotJudgeUsesOfALostVariable) {
            "a\nuse %y\nend 2\n");
 }
 
+TEST(Recover, DoesNotJudgeTheChainOfALineThatIsNowhere) {
+  errorsOf("CHECK: «create_descriptor»\nCHECK-SAME: shape\nCHECK-NEXT: store\nCHECK: return «1»",
+           "begin\nscatter\nreturn 2\n");
+}
+
+TEST(Recover, SeesSeveralDroppedLinesAsDropped) {
+  EXPECT_THAT(errorsOf("CHECK: f:\nCHECK-NEXT: «push %r15»\nCHECK-NEXT: «push %r14»\nCHECK-NEXT: "
+                       "push %rbx\nCHECK-NEXT: call g\nCHECK-NEXT: ret",
+                       "f:\npush %rbx\ncall g\nret\n"),
+              ElementsAre(says("goes on without this line"), says("goes on without this line")));
+}
+
+TEST(Explain, DoesNotCutAPatternShortToMakeItFit) {
+  EXPECT_THAT(errorsOf("CHECK: ret i32 «0»", "ret i32 %x\n"), ElementsAre(says("found `%x`")));
+  EXPECT_THAT(errorsOf("CHECK: R_LARCH_64 .«text 0x4»", "R_LARCH_64 .L1 0x0\n"),
+              ElementsAre(says("found `L1 0x0`")));
+}
+
 TEST(Recover, GoesOnPastAMissingLabel) {
   errorsOf(
       "CHECK-LABEL: «@gone»\nCHECK-NEXT: whatever\nCHECK-LABEL: kept:\nCHECK-NEXT: ret i32 «1»",
