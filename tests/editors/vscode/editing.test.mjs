@@ -63,7 +63,7 @@ test('repair updates a check from the output', async () => {
 });
 
 test('completion offers the coming line of the output', async () => {
-  await code.go(12, 36);
+  await code.go(12, 35);
   await code.keys.type('\n// CHECK-NEXT: ');
   await code.keys.press('Control+Space');
   await code.page.locator('.suggest-widget .monaco-list-row', { hasText: /^\s*}/ }).first().click();
