@@ -36,5 +36,15 @@ class Completion(ServerTest):
         self.assertEqual(self.items(buffer, "%m‸")["%mine"]["detail"], "opt -O2")
         self.assertIn("--check-prefixes=", self.items(buffer, "--ch‸"))
 
+    def test_a_character_in_a_pattern_opens_no_list_of_lines(self):
+        buffer = self.open_passing()
+        buffer.replace("[[SUM:%.+]] = shl i32 %x, 1", "shl i32 %x,")
+        typed = {"triggerKind": 2, "triggerCharacter": ","}
+        self.assertIsNone(buffer.at("shl i32 %x,‸", "completion", context=typed))
+        self.assertIsNotNone(buffer.at("shl i32 %x,‸", "completion"))
+        buffer.replace(" shl i32 %x,", "")
+        typed["triggerCharacter"] = ":"
+        self.assertIsNotNone(buffer.at("NEXT:‸", "completion", context=typed))
+
     def test_code_is_left_to_other_servers(self):
         self.assertIsNone(self.open_passing().at("add i32 %‸x", "completion"))

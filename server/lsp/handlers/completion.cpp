@@ -24,12 +24,21 @@ int completionItemKind(Completion::Kind kind) {
   }
 }
 
+/// A `%` or `,` typed in a pattern or in prose must not open a list that Enter would accept.
+bool wouldIntrude(const Query &query, const Completion &completion) {
+  constexpr int byCharacter = 2;
+  bool isStarted = completion.edit.range.start < query.position();
+  return member(query.params, "context/triggerKind") == byCharacter &&
+         completion.kind ==
+             (isStarted ? Completion::Kind::OutputLine : Completion::Kind::Directive);
+}
+
 Json completionsAt(Query &query, const Checked &checked) {
   const Test &test = query.file.test;
   std::vector<Completion> completions =
       complete(checked.analysis, query.position(), *test.script,
                builtinSubstitutions(test.settings->substitutions));
-  if (completions.empty())
+  if (completions.empty() || wouldIntrude(query, completions.front()))
     return nullptr;
   bool isOutput = completions.front().kind == Completion::Kind::OutputLine;
   Json items;
