@@ -109,8 +109,11 @@ class Measurement:
 
     def mutate(self, call, result, counts):
         flags, output = call
-        matched = re.findall(r"expected string found in input(?s:.*?)<stdin>:(\d+):", result.stderr)
-        changes = mutations(output, int(matched[0]) - 1, max(map(int, matched)), self.random)
+        found = re.findall(r"(-LABEL\S*)?: expected string found(?s:.*?)<stdin>:(\d+):",
+                           result.stderr)
+        # Earlier labels only step past namesakes.
+        header = max(int(line) for label, line in found if label) - 1
+        changes = mutations(output, header, max(int(line) for _, line in found), self.random)
         for description, changed in changes[:self.options.changes]:
             counts["changes"] += 1
             if self.filecheck(flags, changed()).returncode == 1:

@@ -65,7 +65,7 @@ Values::Values(const Text &text, const Function &function) : text_(text), functi
     readLine(line, withoutComment(text.line(line), function.language), numbered);
   for (std::string_view name : numbered)
     if (!byName_.contains(name))
-      add({function.language == Language::Llvm ? Kind::Block : Kind::Result, std::string(name)});
+      add({Kind::Result, std::string(name)});
 }
 
 void Values::readLine(uint32_t number, std::string_view code,
@@ -92,7 +92,7 @@ void Values::readLine(uint32_t number, std::string_view code,
     else if (isLlvm ? inHeader && isLlvmParameter(code, word)
                     : isMlirArgument(code, std::span(words).subspan(index)))
       inHeader ? define(Kind::Parameter) : define(Kind::RegionArgument, operation);
-    else if (isNumber(word.name()))
+    else if (!isLlvm && isNumber(word.name()))
       numbered.push_back(word.text);
   }
 }

@@ -12,7 +12,7 @@ struct Value {
 
   Kind kind = Kind::Result;
   std::string name; ///< As an operand spells it: `%x` or `^bb1`.
-  /// Absent for a number that nothing defines, such as an unlabelled entry block.
+  /// Absent for a number that an MLIR operation defines in a way of its own.
   std::optional<Range> definition;
   std::string_view operation; ///< `add` or `arith.addi`, for a result or a region's argument.
 };

@@ -1,13 +1,13 @@
 #include "core/analysis/writing/unstable.h"
 
+#include "core/text/npos.h"
+
 #include <algorithm>
 
 namespace filecheck {
 namespace {
 
 using namespace ir;
-
-constexpr size_t npos = std::string_view::npos;
 
 std::optional<Span> serialNumberIn(const Word &word, Language language, std::string_view line) {
   auto size = static_cast<uint32_t>(word.text.size());
