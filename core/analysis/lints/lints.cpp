@@ -13,7 +13,6 @@
 
 namespace filecheck {
 namespace lints {
-namespace {
 
 using Diagnostics = std::vector<Diagnostic>;
 
@@ -40,6 +39,8 @@ struct Linted {
   std::vector<std::shared_ptr<const ChecksLints>> checks;
   std::vector<std::shared_ptr<const TraceLints>> traces;
 };
+
+namespace {
 
 /// Under `not`, the checks are meant to be wrong.
 bool isMeant(const Call &call) { return !call.negated && !call.commandLine.error; }
