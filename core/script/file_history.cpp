@@ -5,6 +5,8 @@
 
 namespace filecheck {
 
+constexpr size_t longestPath = 1024;
+
 std::string FileHistory::resolve(std::string_view word) const { return resolvePath(folder_, word); }
 
 void FileHistory::record(const Stage &stage) {
@@ -22,7 +24,7 @@ void FileHistory::record(const Stage &stage) {
   }
 
   if (name == "cd" && operands.size() == 1) {
-    folder_ = resolve(operands[0]);
+    folder_ = resolve(operands[0]).substr(0, longestPath);
   } else if (name == "cp" && operands.size() == 2) {
     Source source = trace(operands[0]);
     copies_[resolve(concat(operands[1], '/', baseName(operands[0])))] = source;
@@ -56,10 +58,11 @@ FileHistory::Source FileHistory::trace(std::string_view word) const {
   std::string path = resolve(word);
   if (auto copy = copies_.find(path); copy != copies_.end())
     return copy->second;
-  for (const auto &[folder, whole] : splits_) {
-    if (path != folder && isWithin(path, folder)) {
-      Source source = whole;
-      source.part = path.substr(folder.size() + 1);
+  for (size_t slash = path.size(); slash > 0 && slash < longestPath && !splits_.empty();) {
+    slash = path.rfind('/', slash - 1);
+    if (auto split = splits_.find(path.substr(0, slash)); split != splits_.end()) {
+      Source source = split->second;
+      source.part = path.substr(slash + 1);
       return source;
     }
   }

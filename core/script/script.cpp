@@ -17,6 +17,10 @@ constexpr std::array<std::string_view, 8> spellings{
     "RUN:",         "DEFINE:", "REDEFINE:",      "REQUIRES:",
     "UNSUPPORTED:", "XFAIL:",  "ALLOW_RETRIES:", "END."};
 
+/// The largest real script has about 550 commands.
+constexpr size_t maxSteps = 10000;
+constexpr size_t maxScriptBytes = 1 << 20;
+
 /// Finds the leftmost keyword of each line in `[first, end)`.
 std::vector<ScriptLine> scanLines(const Text &text, uint32_t first, uint32_t end) {
   const char *base = text.bytes().data();
@@ -87,8 +91,19 @@ public:
   Script read(std::vector<ScriptLine> lines, const Text &text) {
     auto end = std::ranges::find(lines, Keyword::End, &ScriptLine::keyword);
     lines.erase(end == lines.end() ? end : end + 1, lines.end());
-    for (const ScriptLine &line : lines)
+    size_t size = 0;
+    for (const ScriptLine &line : lines) {
+      size += line.text.size();
+      if (size > maxScriptBytes || script_.steps.size() > maxSteps) {
+        // Part of a script must never run, so none of it is kept.
+        script_ = {.steps = {{Keyword::Run, line.range()}}};
+        fail(line.range(), concat("the script is larger than the limit of ", maxSteps,
+                                  " commands or ", maxScriptBytes >> 20, " MB"));
+        script_.lines = std::move(lines);
+        return std::move(script_);
+      }
       readLine(line);
+    }
     failIfContinued();
     for (const Conditions &list : conditions_)
       if (list.open)

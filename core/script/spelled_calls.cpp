@@ -14,6 +14,7 @@ namespace {
 
 /// Each call costs a parse of the checks. The largest real test has about 500.
 constexpr size_t maxCalls = 4096;
+constexpr size_t maxStages = 50000;
 
 bool mentionsFileCheck(std::string_view path) {
   std::string name(baseName(path));
@@ -35,9 +36,14 @@ public:
 
   void read(const Expansion &expansion) {
     FileHistory history;
+    size_t stages = 0;
     for (uint32_t number = 0; number < expansion.commands.size(); ++number) {
       for (const Stage &stage : parseShell(expansion.commands[number], Dialect::Bash)) {
-        if (auto program = findFileCheck(stage); program && result_.calls.size() < maxCalls) {
+        if (++stages > maxStages || result_.calls.size() == maxCalls) {
+          result_.mayHideCalls = true;
+          return;
+        }
+        if (auto program = findFileCheck(stage)) {
           add(callOf(stage, *program, number, history));
         } else {
           history.record(stage);
@@ -80,7 +86,7 @@ private:
     result_.mayHideCalls |=
         stage.next != "|" &&
         (interpreted || program.starts_with(placeholder::folder) || program.ends_with(".sh") ||
-         program.ends_with(".py") || leftoverSubstitution(stage.words[at], script_));
+         program.ends_with(".py") || leftoverSubstitution(stage.words[at], names_));
   }
 
   Spelled withRealPaths(Spelled text) const {
@@ -118,7 +124,7 @@ private:
       std::string_view previous = known.empty() ? "" : std::string_view(known.back().text());
       std::string_view flag = takesValue(previous) ? previous : word.text();
       flag = flag.substr(0, flag.find('='));
-      if (!word.dynamic && !leftoverSubstitution(word, script_)) {
+      if (!word.dynamic && !leftoverSubstitution(word, names_)) {
         known.push_back(word.value);
       } else if (takesValue(flag) && flag.find("prefix") != std::string::npos) {
         known.push_back(withValidPrefixes(word.value));
@@ -177,6 +183,7 @@ private:
   std::vector<const Step *> steps_;
   std::string path_;
   std::string file_; ///< For locations.
+  PercentNames names_ = percentNamesOf(script_);
   bool setsOptions_ = script_.mentions("FILECHECK_OPTS=");
   SpelledCalls result_;
 };

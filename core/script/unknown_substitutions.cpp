@@ -12,6 +12,8 @@ namespace {
 
 /// The name that `text` starts with, if any.
 std::string_view nameAt(std::string_view text) {
+  constexpr size_t longestName = 128;
+  text = text.substr(0, longestName);
   if (text.starts_with('{') && text.size() > 1 && (isLetter(text[1]) || text[1] == '_'))
     return text.starts_with("{readfile:") ? "" : text.substr(0, text.find('}') + 1);
   if (text.empty() || !isLetter(text[0]))
@@ -25,7 +27,7 @@ bool continuesTemporary(std::string_view rest) {
          rest.starts_with("est_") || rest.starts_with("blgen");
 }
 
-std::optional<std::string> cutSubstitution(std::string_view word, const Script &script) {
+std::optional<std::string> cutSubstitution(std::string_view word, const PercentNames &names) {
   for (auto [letter, path] : {std::pair{'s', placeholder::test},
                               {'S', placeholder::folder},
                               {'p', placeholder::folder},
@@ -36,7 +38,7 @@ std::optional<std::string> cutSubstitution(std::string_view word, const Script &
     std::string_view rest = nameAt(word.substr(at + path.size()));
     std::string name = concat('%', letter, rest);
     if (!rest.empty() && rest[0] != '{' && (letter != 't' || continuesTemporary(rest)) &&
-        script.mentions(name))
+        names.contains(name))
       return name;
   }
   return std::nullopt;
@@ -51,18 +53,28 @@ bool takesPatterns(std::string_view program) {
 
 } // namespace
 
-std::optional<std::string> leftoverSubstitution(const Word &word, const Script &script) {
+PercentNames percentNamesOf(const Script &script) {
+  PercentNames names;
+  for (const Step &step : script.steps) {
+    std::string_view text = step.text.text();
+    for (size_t at = text.find('%'); at != text.npos; at = text.find('%', at + 1))
+      names.insert(concat(at > 0 && text[at - 1] == '%' ? "%%" : "%", nameAt(text.substr(at + 1))));
+  }
+  return names;
+}
+
+std::optional<std::string> leftoverSubstitution(const Word &word, const PercentNames &names) {
   std::string_view text = word.text();
   for (size_t at = text.find('%'); at != std::string_view::npos; at = text.find('%', at + 1)) {
     std::string name = concat('%', nameAt(text.substr(at + 1)));
     // One letter is a format, as in `%d`.
     if (name.size() > 2)
-      return script.mentions('%' + name) ? std::nullopt : std::optional(name);
+      return names.contains('%' + name) ? std::nullopt : std::optional(name);
   }
-  return cutSubstitution(text, script);
+  return cutSubstitution(text, names);
 }
 
-std::optional<std::string> unknownSubstitution(const Stage &stage, const Script &script) {
+std::optional<std::string> unknownSubstitution(const Stage &stage, const PercentNames &names) {
   size_t program = invocationOf(stage).program;
   bool isCall = findFileCheck(stage).has_value();
   for (size_t at = 0; at < stage.words.size(); ++at) {
@@ -75,11 +87,11 @@ std::optional<std::string> unknownSubstitution(const Stage &stage, const Script 
           takesPatterns(stage.words[program].text()))
         continue;
     }
-    if (auto name = leftoverSubstitution(word, script))
+    if (auto name = leftoverSubstitution(word, names))
       return name;
   }
   for (const Redirection &redirection : stage.redirections)
-    if (auto name = leftoverSubstitution(redirection.target, script);
+    if (auto name = leftoverSubstitution(redirection.target, names);
         name && !redirection.target.quoted)
       return name;
   return std::nullopt;

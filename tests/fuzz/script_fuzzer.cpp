@@ -29,11 +29,12 @@ void checkCalls(const Script &script, const std::vector<Substitution> &table, co
 }
 
 void checkCommands(const Script &script, const std::vector<Substitution> &table) {
+  PercentNames names = percentNamesOf(script);
   auto holds = [](std::string_view condition) { return evaluateCondition(condition, {}); };
   for (const Spelled &command : expandScript(script, table, holds).commands) {
     for (Dialect dialect : {Dialect::Bash, Dialect::Internal}) {
       for (const Stage &stage : parseShell(command, dialect)) {
-        unknownSubstitution(stage, script);
+        unknownSubstitution(stage, names);
         for (const Word &word : stage.words)
           require(!word.source.empty() && word.source.end <= command.size());
       }

@@ -82,8 +82,9 @@ std::string messagesOf(const CommandResult &result) {
 
 std::optional<RunProblem> unknownSubstitutionIn(const Plan::Command &command, const Plan &plan,
                                                 const Script &script) {
+  PercentNames names = percentNamesOf(script);
   for (const Stage &stage : parseShell(Spelled(command.text), plan.dialect)) {
-    if (auto name = unknownSubstitution(stage, script)) {
+    if (auto name = unknownSubstitution(stage, names)) {
       const char *advice = plan.configuration->suite.empty()
                                ? ", or set `buildDir` so that the suite's lit config is used"
                                : " or in the suite's lit config";

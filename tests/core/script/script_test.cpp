@@ -65,6 +65,12 @@ TEST(Script, NamesWhatLitCannotRead) {
   EXPECT_THAT(errorOf("ALLOW_RETRIES: many"), HasSubstr("a number"));
 }
 
+TEST(Script, RefusesAHugeScriptWhole) {
+  std::string text = "RUN: a\nRUN: " + std::string(1 << 20, 'b');
+  EXPECT_THAT(errorOf(text), HasSubstr("larger than the limit"));
+  EXPECT_THAT(commandsOf(text), ElementsAre(""));
+}
+
 TEST(Script, IdentityIgnoresPositionsButNoWord) {
   auto identity = [](const char *text) { return parseScript(Text(text)).identity(); };
   EXPECT_EQ(identity("; RUN: a %(line)\n"), identity("code\n\n// RUN: a %(line)\r\n"));

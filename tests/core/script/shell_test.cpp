@@ -46,7 +46,7 @@ std::string unknownIn(const std::string &command) {
   Script script = parseScript(Text("RUN: " + command));
   Expansion expansion = expandScript(script, builtinSubstitutions({}), nullptr);
   for (const Stage &stage : parseShell(expansion.commands[0], Dialect::Bash))
-    if (auto name = unknownSubstitution(stage, script))
+    if (auto name = unknownSubstitution(stage, percentNamesOf(script)))
       return *name;
   return {};
 }
