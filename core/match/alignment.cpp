@@ -82,6 +82,35 @@ void markBorders(const Pattern &pattern, std::vector<Atom> &atoms) {
   }
 }
 
+/// How deep in brackets a text is at its end, and at its shallowest.
+struct Depth {
+  int last = 0;
+  int least = 0;
+};
+
+Depth depthOf(std::string_view text) {
+  Depth depth;
+  for (char c : text) {
+    depth.last += (c == '(' || c == '[' || c == '<') - (c == ')' || c == ']' || c == '>');
+    depth.least = std::min(depth.least, depth.last);
+  }
+  return depth;
+}
+
+/// Whether the last symbols of `[1 x i64] [i64 35]` agree with those of `[2 x i64]`, which goes on.
+bool closesTooSoon(const Pattern &pattern, const Alignment &alignment, std::string_view output,
+                   Span line) {
+  if (alignment.differences.empty() ||
+      trim(output.substr(alignment.match.end, line.end - alignment.match.end)).empty())
+    return false;
+  auto [old, found] = alignment.differences.back();
+  std::string_view rest = std::string_view(pattern.text).substr(old.end);
+  Depth lost = depthOf(pattern.slice(old));
+  Depth kept = depthOf(output.substr(found.begin, found.size()));
+  return !rest.empty() && std::ranges::none_of(rest, isWordByte) &&
+         (lost.least < kept.least || lost.last != kept.last);
+}
+
 // An edit distance. A cell holds the cheapest way to use up some atoms and reach some offset, and
 // there are two of each: the last move agreed, or it is inside a difference.
 class Aligner {
@@ -255,7 +284,8 @@ private:
     return result;
   }
 
-  // Where the pattern's end differs, nothing holds it in place. It gets as many words as it had.
+  // Where the pattern's end differs, nothing holds it in place. It gets as many words as it had,
+  // and closes the brackets that it opens.
   void lengthenEnd(Alignment &alignment, uint32_t base) const {
     if (alignment.differences.empty() ||
         alignment.differences.back().pattern.end < pattern_.text.size())
@@ -268,6 +298,10 @@ private:
     while (output.end - base < line_.size() &&
            blanksIn(line_.substr(output.begin - base, output.size())) < wanted)
       output.end = base + std::min(line_.find(' ', output.end - base + 1), line_.size());
+    while (output.end - base < line_.size() &&
+           depthOf(line_.substr(output.begin - base, output.size())).last >
+               std::max(0, depthOf(pattern_.slice(pattern)).last))
+      output.end = base + tokenEnd(line_, output.end - base);
     alignment.match.end = output.end;
   }
 
@@ -302,8 +336,13 @@ std::optional<Alignment> align(const Pattern &pattern, std::span<const std::stri
   if (atoms.empty() || std::max<size_t>(atoms.size(), line.size()) > maxLength ||
       (atoms.size() + 1) * (line.size() + 1) > options.maxCells)
     return std::nullopt;
-  return Aligner(pattern, std::move(atoms), output.substr(line.begin, line.size()), options)
-      .run(line.begin);
+  std::optional<Alignment> alignment =
+      Aligner(pattern, atoms, output.substr(line.begin, line.size()), options).run(line.begin);
+  if (!alignment || options.wholeLine || !closesTooSoon(pattern, *alignment, output, line))
+    return alignment;
+  AlignOptions toTheEnd = options;
+  toTheEnd.wholeLine = true;
+  return align(pattern, expected, output, {alignment->match.begin, line.end}, toTheEnd);
 }
 
 } // namespace filecheck

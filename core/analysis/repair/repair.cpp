@@ -17,7 +17,7 @@ using namespace mending;
 using Objection = Trial::Objection;
 
 /// A call's second turn sees what its own edits, and the other calls', did to the matches.
-constexpr int maxRounds = 5;
+constexpr size_t maxRounds = 5;
 
 class Repairer {
 public:
@@ -26,11 +26,9 @@ public:
         revision_(analysis.document->sharedText()) {}
 
   std::vector<TextEdit> run() {
-    for (int round = 0, progress = 1; round < maxRounds && progress; ++round) {
-      progress = 0;
-      for (size_t call = 0; call < current_.results.size(); ++call)
-        progress |= needsMending(call) && takeTurn(call);
-    }
+    size_t calls = current_.results.size();
+    for (size_t turn = 0, idle = 0; turn < maxRounds * calls && idle < calls; ++turn)
+      idle = needsMending(turn % calls) && takeTurn(turn % calls) ? 0 : idle + 1;
     if (options_.stop.stop_requested())
       return {};
     return vet(

@@ -283,19 +283,12 @@ private:
     return givesUp;
   }
 
-  /// Whether it frees a capture from its `%`, or takes out words that the line still has after the
-  /// pattern's new end.
+  /// Whether it frees a wildcard from its `%`.
   bool loosens(const Replacement &replacement) const {
-    std::string_view old = pattern_.slice(replacement.pattern);
     std::string_view rest = std::string_view(pattern_.text).substr(replacement.pattern.end);
-    if (old.ends_with('%') && !probe_.slice(replacement.output).ends_with('%') &&
-        (rest.starts_with("[[") || rest.starts_with("{{")))
-      return true;
-    std::string_view after = trim(probe_.slice({alignment_.match.end, line_.end}));
-    std::string_view word =
-        after.substr(0, std::ranges::find_if_not(after, isWordByte) - after.begin());
-    return replacement.output.empty() && std::ranges::none_of(rest, isWordByte) && !word.empty() &&
-           old.find(word) != std::string_view::npos;
+    return pattern_.slice(replacement.pattern).ends_with('%') &&
+           !probe_.slice(replacement.output).ends_with('%') &&
+           (rest.starts_with("[[") || rest.starts_with("{{"));
   }
 
   /// `+neon` and `-neon` are no two spellings of one thing.

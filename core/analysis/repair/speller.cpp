@@ -1,5 +1,6 @@
 #include "core/analysis/repair/speller.h"
 
+#include "core/analysis/writing/unstable.h"
 #include "core/match/tokens.h"
 #include "core/text/concat.h"
 #include "core/text/npos.h"
@@ -18,16 +19,14 @@ struct Unsteady {
 /// A pointer of the tool's own, as in an AST dump, or the folders of an absolute path.
 std::optional<Unsteady> findUnsteady(std::string_view text) {
   constexpr size_t pointerDigits = 12;
+  std::vector<Span> folders = absoluteFolders(text);
   for (uint32_t at = 0; at < text.size(); at = tokenEnd(text, at)) {
     std::string_view token = text.substr(at, tokenEnd(text, at) - at);
     if (token.size() == 2 + pointerDigits && token.starts_with("0x") && token[2] >= '5' &&
         token[2] <= '7' && token.find_first_not_of("0123456789abcdef", 2) == npos)
       return Unsteady{{at + 2, tokenEnd(text, at)}, "{{[0-9a-f]+}}"};
-    if (token != "/" || (at > 0 && std::string_view(" \"'<(=").find(text[at - 1]) == npos))
-      continue;
-    std::string_view path = text.substr(at, text.find_first_of(" \"'<>():*", at) - at);
-    if (std::ranges::count(path, '/') > 2 && path[1] != '/')
-      return Unsteady{{at, static_cast<uint32_t>(at + path.rfind('/') + 1)}, "{{[^ ]*}}"};
+    if (!folders.empty() && at == folders.front().begin)
+      return Unsteady{folders.front(), "{{[^ ]*}}"};
   }
   return std::nullopt;
 }

@@ -41,6 +41,12 @@ TEST(RepairHonesty, KeepsTheClaimThatTwoValuesAreOne) {
 }
 
 TEST(RepairHonesty, CutsNoPatternShort) {
+  expectRepair("-CHECK: private constant [1 x i64] [i64 35]\n+CHECK: private constant [2 x i64] "
+               "[i64 547, i64 16384]\n",
+               {"private constant [2 x i64] [i64 547, i64 16384]\n"});
+  expectRepair("-CHECK: maptypes = private unnamed_addr constant zeroinitializer\n+CHECK: maptypes "
+               "= private unnamed_addr constant [i64 0, i64 1]\n",
+               {"maptypes = private unnamed_addr constant [i64 0, i64 1], align 8\n"});
   expectRepair("-CHECK: call @f(i32 1)\n+CHECK: call @f(i32 1, ptr noundef nonnull null)\n",
                {"call @f(i32 1, ptr noundef nonnull null) #1\n"});
   expectRepair("-CHECK: R_LARCH_64 at .text 0x4\n+CHECK: R_LARCH_64 at .L1 0x0\n",
