@@ -20,7 +20,7 @@ die() {
 
 # Prints the calling script's opening comment.
 usage() {
-  sed -n '2,/^[^#]/s/^# \{0,1\}//p' "scripts/${0##*/}"
+  sed -n '/^# shellcheck/q; 2,$s/^# \{0,1\}//p' "scripts/${0##*/}"
 }
 
 # run_steps PREFIX NAME...: calls PREFIX_NAME for each name. One failure does not hide the others.
