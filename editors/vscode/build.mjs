@@ -26,6 +26,7 @@ const schema = {
   $schema: 'http://json-schema.org/draft-07/schema#',
   title: 'filecheck-lsp settings',
   type: 'object',
+  allowComments: true,
   additionalProperties: false,
   properties,
 };

@@ -19,9 +19,12 @@ async function photograph(code, theme) {
   await code.line('%0, 3', code.output).waitFor();
   await code.verdict('fail');
   await code.editor.getByText('Run (failed)').nth(1).waitFor();
-  await code.hover(11, 55, 'expected');
-  await code.page.getByText('Quick Fix...').waitFor();
+  await code.keys.press('F8');
+  await code.editor.locator('.marker-widget', { hasText: 'expected' }).waitFor();
+  await code.marked(code.output, 'currentLineBackground', [12]);
+  await code.editor.getByText('%value.addr').first().waitFor();
   await shoot('failure');
+  await code.keys.press('Escape');
 
   await code.replace(1, 34, 0, '-linux');
   await code.status.click();
@@ -47,10 +50,11 @@ for (const [theme, name] of Object.entries({ dark: 'Dark Modern', light: 'Light 
         'editor.hover.above': false,
         'editor.inlayHints.enabled': 'on',
         'editor.lightbulb.enabled': 'off',
+        'editor.scrollBeyondLastLine': false,
         'workbench.activityBar.location': 'hidden',
         'filecheck.toolPaths': ['/usr/lib/llvm-22/bin'],
       },
-      view: { viewport: { width: 1400, height: 500 }, deviceScaleFactor: 1.5 },
+      view: { viewport: { width: 1480, height: 540 }, deviceScaleFactor: 1.5 },
     });
     await photograph(code, theme);
   } finally {
