@@ -119,6 +119,7 @@ void keepMatching(const Reader &reader, bool onOwnLine, std::vector<ComingLine> 
   for (uint32_t index = 0; index < trial->directives.size(); ++index) {
     const Directive &directive = trial->directives[index];
     std::vector<std::string_view> values;
+    values.reserve(directive.pattern->mentions.size());
     for (const Mention &mention : directive.pattern->mentions)
       values.push_back(scope[directive.pattern->nameOf(mention)]);
     if (directive.pattern->error)

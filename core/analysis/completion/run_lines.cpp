@@ -79,7 +79,7 @@ std::set<std::string_view> prefixesIn(const Text &text) {
     size_t begin = std::ranges::find_if(line, isAlphanumeric) - line.begin();
     if (begin == line.size() || !isUpper(line[begin]) || !isCommentLead(line.substr(0, begin)))
       continue;
-    for (size_t end = begin; end < line.size() && isPrefixCharacter(line[end++]);)
+    for (size_t end = begin + 1; end < line.size() && isPrefixCharacter(line[end - 1]); ++end)
       if (readHead(line.substr(end))) {
         prefixes.insert(line.substr(begin, end - begin));
         break;

@@ -91,7 +91,9 @@ private:
       return at + 3;
     if (depth_ == 0)
       readOutside(rest.front(), !isBlank(line.front()));
-    else if ((depth_ += (rest.front() == '{') - (rest.front() == '}')) == 0)
+    else if (rest.front() == '{')
+      ++depth_;
+    else if (rest.front() == '}' && depth_-- == 1)
       function_.end = line_ + 1;
     return at + 1;
   }
