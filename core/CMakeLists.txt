@@ -1,6 +1,5 @@
 find_package(Boost 1.74 REQUIRED)
 find_path(TREE_SITTER_INCLUDE_DIR tree_sitter/api.h REQUIRED)
-find_path(DTL_INCLUDE_DIR dtl/dtl.hpp REQUIRED)
 find_path(UTF8CPP_INCLUDE_DIR utf8.h PATH_SUFFIXES utf8cpp REQUIRED)
 # The archive keeps the program relocatable and its start-up short.
 find_library(TREE_SITTER_LIBRARY NAMES libtree-sitter.a tree-sitter REQUIRED)
@@ -13,6 +12,5 @@ compile_by_folder(filecheck-core)
 target_compile_features(filecheck-core PUBLIC cxx_std_20)
 target_include_directories(filecheck-core PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>)
 target_include_directories(filecheck-core SYSTEM PRIVATE
-                           ${Boost_INCLUDE_DIRS} ${TREE_SITTER_INCLUDE_DIR} ${UTF8CPP_INCLUDE_DIR}
-                           ${DTL_INCLUDE_DIR})
+                           ${Boost_INCLUDE_DIRS} ${TREE_SITTER_INCLUDE_DIR} ${UTF8CPP_INCLUDE_DIR})
 target_link_libraries(filecheck-core PRIVATE ${TREE_SITTER_LIBRARY})

@@ -2,8 +2,6 @@
 
 #include "core/text/concat.h"
 
-#include <dtl/dtl.hpp>
-
 #include <algorithm>
 
 namespace filecheck {
@@ -68,6 +66,34 @@ private:
   int stepsLeft_ = 2000; // exact cover is exponential
 };
 
+/// Hunt and Szymanski's method, which is quick while few lines repeat.
+std::vector<int> longestCommon(std::span<const int> first, std::span<const int> second) {
+  std::map<int, std::vector<uint32_t>> places; // in `second`, the last first
+  for (size_t index = second.size(); index-- > 0;)
+    places[second[index]].push_back(index);
+  struct Node {
+    uint32_t place;
+    uint32_t previous;
+  };
+  std::vector<Node> nodes;
+  std::vector<uint32_t> ends; // for each length, the node of the subsequence that ends soonest
+  for (int item : first) {
+    for (uint32_t place : places[item]) {
+      auto end = std::ranges::lower_bound(ends, place, {},
+                                          [&](uint32_t node) { return nodes[node].place; });
+      if (end != ends.end() && nodes[*end].place == place)
+        continue;
+      nodes.push_back({place, end == ends.begin() ? none : end[-1]});
+      (end == ends.end() ? ends.emplace_back() : *end) = nodes.size() - 1;
+    }
+  }
+  std::vector<int> common(ends.size());
+  uint32_t node = ends.empty() ? none : ends.back();
+  for (size_t index = common.size(); index-- > 0; node = nodes[node].previous)
+    common[index] = second[nodes[node].place];
+  return common;
+}
+
 /// Shared lines, and between them each call's own. That reads well only while most are shared.
 std::vector<PrefixedLine> interleave(const Drafts &drafts, std::span<const Prefix> prefixes) {
   std::map<size_t, std::vector<size_t>> common = commonLines(drafts, true);
@@ -121,13 +147,9 @@ std::map<size_t, std::vector<size_t>> commonLines(const Drafts &drafts, bool suf
               .first->second);
   }
   std::vector<int> common = sequences.begin()->second;
-  for (const auto &[call, sequence] : sequences) {
-    if (sequence == common)
-      continue;
-    dtl::Diff<int> diff(common, sequence);
-    diff.compose();
-    common = diff.getLcsVec();
-  }
+  for (const auto &[call, sequence] : sequences)
+    if (sequence != common)
+      common = longestCommon(common, sequence);
   std::map<size_t, std::vector<size_t>> indices;
   for (const auto &[call, sequence] : sequences) {
     std::vector<size_t> &found = indices[call];
