@@ -5,17 +5,14 @@ find_package(CLI11 2 REQUIRED)
 find_path(DTL_INCLUDE_DIR dtl/dtl.hpp REQUIRED)
 
 add_subdirectory(run)
-if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/lsp/CMakeLists.txt)
-  add_subdirectory(lsp)
-endif()
+add_subdirectory(lsp)
 
 file(GLOB sources CONFIGURE_DEPENDS cli/*.cpp)
 add_executable(filecheck-lsp ${sources})
 compile_by_folder(filecheck-lsp)
 set_target_properties(filecheck-lsp PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 target_link_libraries(filecheck-lsp PRIVATE
-                      $<TARGET_NAME_IF_EXISTS:filecheck-server>
-                      filecheck-run nlohmann_json::nlohmann_json CLI11::CLI11)
+                      filecheck-server filecheck-run nlohmann_json::nlohmann_json CLI11::CLI11)
 target_include_directories(filecheck-lsp SYSTEM PRIVATE ${DTL_INCLUDE_DIR})
 target_compile_definitions(filecheck-lsp PRIVATE FILECHECK_VERSION="${PROJECT_VERSION}")
 if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
