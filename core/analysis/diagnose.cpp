@@ -1,9 +1,9 @@
 #include "core/analysis/diagnose.h"
 
-#include "core/analysis/failures.h"
+#include "core/analysis/errors/failures.h"
+#include "core/analysis/errors/static_errors.h"
 #include "core/analysis/lints/directive_lints.h"
 #include "core/analysis/lints/lints.h"
-#include "core/analysis/static_errors.h"
 
 #include <algorithm>
 

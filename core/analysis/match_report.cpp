@@ -1,6 +1,6 @@
 #include "core/analysis/match_report.h"
 
-#include "core/analysis/explain.h"
+#include "core/analysis/errors/explain.h"
 
 #include <algorithm>
 

@@ -25,12 +25,6 @@ constexpr uint32_t directivesAhead = 4;
 constexpr uint32_t bytesAhead = 1 << 16;
 constexpr uint32_t labelsAhead = 3;
 
-/// All clues are made as these, since they depend on more than the search that a memo compares.
-struct GatheredClues : Clues {
-  using Context = std::tuple<Span, uint32_t, Kind>;
-  Context context;
-};
-
 /// A cheap test for a pattern that cannot be searched, as a variable of its has no value.
 bool hasTextInOrder(const Pattern &pattern, std::string_view line) {
   size_t at = 0;
@@ -58,12 +52,11 @@ std::optional<Span> Recovery::find(uint32_t directive, Span range) {
 
 void Recovery::gatherClues(Failure &failure, Span nearMissRange, uint32_t blockBegin) {
   const Search &search = recorder_[failure.search];
-  GatheredClues::Context context{nearMissRange, blockBegin, trace_.directiveOf(search)->kind};
+  Clues::Scope scope{nearMissRange, blockBegin, trace_.directiveOf(search)->kind};
   failure.clues = recorder_.rememberedClues(failure.search);
-  if (failure.clues && static_cast<const GatheredClues &>(*failure.clues).context == context)
+  if (failure.clues && failure.clues->scope == scope)
     return;
-  auto clues = std::make_shared<GatheredClues>();
-  clues->context = context;
+  auto clues = std::make_shared<Clues>(Clues{scope});
   failure.clues = clues;
   if (search.outcome == Outcome::TooExpensive)
     return;

@@ -44,6 +44,16 @@ struct Search {
 
 /// What else is in the output, near a directive that failed.
 struct Clues {
+  /// What they depend on, besides the inputs of the search.
+  struct Scope {
+    Span nearMissRange;
+    uint32_t blockBegin = 0;
+    Directive::Kind kind{};
+
+    bool operator==(const Scope &) const = default;
+  };
+
+  Scope scope;
   std::vector<Alignment> nearMisses; ///< In the searched range.
   std::optional<Span> earlier;       ///< A match before that range.
   std::optional<Span> later;         ///< A match after it.

@@ -1,4 +1,4 @@
-#include "core/analysis/lints/lints.h"
+#include "core/analysis/diagnose.h"
 #include "core/text/concat.h"
 #include "tests/core/support/example.h"
 
@@ -94,8 +94,8 @@ TEST(IncrementalLints, EqualFreshOnesAfterRandomEdits) {
     if (random() % 4 == 0)
       continue;
     std::vector<Diagnostic> fresh =
-        findLints(analyse(std::make_shared<Document>(text, nowCalls), nowOutputs), {});
-    ASSERT_EQ(findLints(current, {}), fresh);
+        diagnose(analyse(std::make_shared<Document>(text, nowCalls), nowOutputs), {});
+    ASSERT_EQ(diagnose(current, {}), fresh);
     for (const Diagnostic &diagnostic : fresh)
       codes.insert(diagnostic.code);
   }

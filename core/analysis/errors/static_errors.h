@@ -1,7 +1,7 @@
 // The errors that need no output: bad flags, malformed directives and undefined variables.
 #pragma once
 
-#include "core/analysis/findings.h"
+#include "core/analysis/errors/findings.h"
 
 namespace filecheck {
 

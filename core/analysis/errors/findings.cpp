@@ -1,4 +1,4 @@
-#include "core/analysis/findings.h"
+#include "core/analysis/errors/findings.h"
 
 #include "core/analysis/wording.h"
 #include "core/text/concat.h"

@@ -1,7 +1,7 @@
-#include "core/analysis/failures.h"
+#include "core/analysis/errors/failures.h"
 
 #include "core/analysis/bindings.h"
-#include "core/analysis/explain.h"
+#include "core/analysis/errors/explain.h"
 #include "core/text/concat.h"
 
 #include <algorithm>

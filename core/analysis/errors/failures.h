@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/analysis/analysis.h"
-#include "core/analysis/findings.h"
+#include "core/analysis/errors/findings.h"
 
 namespace filecheck {
 

@@ -1,5 +1,5 @@
 // Puts into words how a pattern differs from the line that it nearly matches.
-#include "core/analysis/explainer.h"
+#include "core/analysis/errors/explainer.h"
 
 #include "core/analysis/wording.h"
 #include "core/match/near_misses.h"

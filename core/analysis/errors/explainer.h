@@ -1,7 +1,7 @@
 // The state that the parts of `explain` share.
 #pragma once
 
-#include "core/analysis/explain.h"
+#include "core/analysis/errors/explain.h"
 
 namespace filecheck {
 

@@ -1,4 +1,4 @@
-#include "core/analysis/explainer.h"
+#include "core/analysis/errors/explainer.h"
 
 #include "core/analysis/wording.h"
 #include "core/match/near_misses.h"

@@ -1,4 +1,4 @@
-#include "core/analysis/static_errors.h"
+#include "core/analysis/errors/static_errors.h"
 
 #include "core/analysis/bindings.h"
 #include "core/analysis/spelling.h"
