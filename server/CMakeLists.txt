@@ -2,7 +2,6 @@ find_package(Boost 1.74 REQUIRED)
 find_package(Threads REQUIRED)
 find_package(nlohmann_json 3.11 REQUIRED)
 find_package(CLI11 2 REQUIRED)
-find_path(DTL_INCLUDE_DIR dtl/dtl.hpp REQUIRED)
 
 add_subdirectory(run)
 add_subdirectory(lsp)
@@ -13,7 +12,6 @@ compile_by_folder(filecheck-lsp)
 set_target_properties(filecheck-lsp PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 target_link_libraries(filecheck-lsp PRIVATE
                       filecheck-server filecheck-run nlohmann_json::nlohmann_json CLI11::CLI11)
-target_include_directories(filecheck-lsp SYSTEM PRIVATE ${DTL_INCLUDE_DIR})
 target_compile_definitions(filecheck-lsp PRIVATE FILECHECK_VERSION="${PROJECT_VERSION}")
 if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
   # Loading the shared C++ runtime costs more than a typical match.
