@@ -27,6 +27,8 @@ add_compile_options(
   "$<$<COMPILE_LANGUAGE:CXX>:-Wall;-Wextra;-Wno-missing-field-initializers>"
   # GCC 12 sees overlapping copies in plain string concatenation (GCC bug 105329).
   "$<$<COMPILE_LANG_AND_ID:CXX,GNU>:-Wno-restrict>"
+  # Clang warns of what libstdc++ 12's own stable_sort uses.
+  "$<$<COMPILE_LANG_AND_ID:CXX,Clang>:-Wno-deprecated-declarations>"
   "$<$<AND:$<COMPILE_LANGUAGE:CXX>,$<BOOL:${FILECHECK_WERROR}>>:-Werror>")
 
 if(FILECHECK_SANITIZE)

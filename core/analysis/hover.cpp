@@ -29,7 +29,7 @@ public:
              other.sourceLine == section.sourceLine;
     });
     if (same == sections_.end())
-      sections_.push_back({std::move(section), {call}});
+      sections_.emplace_back(std::move(section), std::vector{call});
     else
       same->second.push_back(call);
   }

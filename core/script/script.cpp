@@ -212,9 +212,8 @@ private:
   }
 
   void readRetries(const ScriptLine &line, std::string_view value) {
-    const char *last = value.data() + value.size();
-    auto [end, error] = std::from_chars(value.data(), last, script_.retries);
-    if (error != std::errc() || end != last)
+    auto [end, error] = std::from_chars(value.data(), value.data() + value.size(), script_.retries);
+    if (error != std::errc() || end != value.data() + value.size())
       fail(line.range(), "`ALLOW_RETRIES:` takes a number");
     else if (std::exchange(sawRetries_, true))
       fail(line.range(), "a test may have only one `ALLOW_RETRIES:` line");

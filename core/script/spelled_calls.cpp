@@ -124,12 +124,11 @@ private:
       std::string_view previous = known.empty() ? "" : std::string_view(known.back().text());
       std::string_view flag = takesValue(previous) ? previous : word.text();
       flag = flag.substr(0, flag.find('='));
-      if (!word.dynamic && !leftoverSubstitution(word, names_)) {
-        known.push_back(word.value);
-      } else if (takesValue(flag) && flag.find("prefix") != std::string::npos) {
+      bool isPlain = !word.dynamic && !leftoverSubstitution(word, names_);
+      if (!isPlain && takesValue(flag) && flag.find("prefix") != std::string::npos) {
         known.push_back(withValidPrefixes(word.value));
         complete = false;
-      } else if (takesValue(flag) || (flag.starts_with("-D") && flag != word.text())) {
+      } else if (isPlain || takesValue(flag) || (flag.starts_with("-D") && flag != word.text())) {
         known.push_back(word.value);
       } else {
         complete = false;

@@ -94,6 +94,7 @@ private:
       return;
     }
     std::vector<std::string_view> values;
+    values.reserve(pattern.mentions.size());
     for (const Mention &mention : pattern.mentions)
       values.push_back(predefinedValue(mention.variable));
     definition.value = evaluateForVariable(checks_, pattern, pattern.numbers.front(), values);

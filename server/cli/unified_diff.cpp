@@ -49,7 +49,8 @@ std::string unifiedDiff(std::string_view name, const Revision &revision) {
       body += marked(' ', before, {done, change->before.begin});
       body += marked('-', before, change->before) + marked('+', after, change->after);
       done = change->before.end;
-    } while (++change != changes.end() && change->before.begin <= done + 2 * context);
+      ++change;
+    } while (change != changes.end() && change->before.begin <= done + 2 * context);
     diff += concat("@@ -", extent(before, oldBegin, done + context), " +",
                    extent(after, newBegin, change[-1].after.end + context), " @@\n", body,
                    marked(' ', before, {done, done + context}));

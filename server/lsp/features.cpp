@@ -21,7 +21,8 @@ template <typename Handler> RequestHandler aboutTest(const Handler &handler) {
 
 bool isWanted(const std::string &kind, const Json &only) {
   return !only.is_array() || std::ranges::any_of(only, [&](const Json &wanted) {
-    return wanted == "" || (kind + '.').starts_with(wanted.get<std::string>() + '.');
+    auto prefix = wanted.get<std::string>();
+    return prefix.empty() || (kind + '.').starts_with(prefix + '.');
   });
 }
 

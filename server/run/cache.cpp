@@ -90,9 +90,11 @@ void RunCache::evictFiles() const {
   std::ranges::sort(files, std::greater(), &File::used);
   // This leaves room for what is written before the next look.
   size_t total = 0;
-  for (const File &file : files)
-    if ((total += file.size) > diskLimit_ - diskLimit_ / 8)
+  for (const File &file : files) {
+    total += file.size;
+    if (total > diskLimit_ - diskLimit_ / 8)
       ::unlink(file.path.c_str());
+  }
 }
 
 } // namespace filecheck

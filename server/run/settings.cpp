@@ -64,7 +64,7 @@ private:
     } else if (key == "buildDir") {
       if (!value.is_string())
         complainAbout(key, "must be a string");
-      else if (value != "")
+      else if (!value.get<std::string>().empty())
         settings_.buildDir = resolve(value);
     } else if (key == "substitutions") {
       settings_.substitutions = table(key, value);

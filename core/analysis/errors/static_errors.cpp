@@ -35,8 +35,8 @@ public:
   }
 
 private:
-  void addOnFlag(const std::optional<Location> &location, std::string code, std::string message,
-                 Severity severity = Severity::Error) {
+  void addOnFlag(const std::optional<Location> &location, std::string code,
+                 const std::string &message, Severity severity = Severity::Error) {
     Diagnostic diagnostic = findings_.at(location.value_or(call_.location));
     diagnostic.severity = severity;
     diagnostic.code = std::move(code);

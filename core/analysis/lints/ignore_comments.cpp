@@ -38,8 +38,8 @@ bool standsAlone(std::string_view line) {
 bool isIgnoredAt(const Text &text, uint32_t line, std::string_view code) {
   if (names(text.line(line), code))
     return true;
-  while (line > 0 && standsAlone(text.line(--line)))
-    if (names(text.line(line), code))
+  for (; line > 0 && standsAlone(text.line(line - 1)); --line)
+    if (names(text.line(line - 1), code))
       return true;
   return false;
 }

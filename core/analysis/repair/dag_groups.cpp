@@ -76,8 +76,9 @@ private:
       span = {std::max(span.begin, likely_.begin), std::min(span.end, likely_.end)};
       double alike =
           busyLines_.contains(line) ? 0 : likeness.ofText(trace_.slice(span), leastFreeLikeness);
-      if (alike > 0 &&
-          (alike = likeness.withValues(alike, trace_.slice(span), values)) >= leastFreeLikeness)
+      if (alike > 0)
+        alike = likeness.withValues(alike, trace_.slice(span), values);
+      if (alike >= leastFreeLikeness)
         candidates.push_back({1 - alike, line - lastLine_, span});
     }
     std::ranges::sort(candidates);

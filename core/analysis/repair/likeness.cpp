@@ -56,9 +56,11 @@ bool Likeness::isIn(const Fragment &fragment, std::string_view line) const {
 
 double Likeness::ofText(std::string_view line, double least) const {
   uint32_t missing = 0;
-  for (const Fragment &fragment : fragments_)
-    if (!isIn(fragment, line) && (missing += fragment.weight) > (1 - least) * weight_)
+  for (const Fragment &fragment : fragments_) {
+    missing += isIn(fragment, line) ? 0 : fragment.weight;
+    if (missing > (1 - least) * weight_)
       return 0;
+  }
   return missing == 0 ? 1 : 1 - static_cast<double>(missing) / weight_;
 }
 

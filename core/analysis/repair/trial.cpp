@@ -36,7 +36,9 @@ bool lacksValue(const Trace &trace, uint32_t directive) {
 bool failsAround(const Trace &trace, uint32_t line) {
   const std::vector<Directive> &directives = trace.checks->directives;
   uint32_t first = std::min<uint32_t>(trace.checks->firstFrom(line), directives.size());
-  while (first > 0 && directives[--first].kind != Directive::Kind::Label) {
+  while (first > 0) {
+    if (directives[--first].kind == Directive::Kind::Label)
+      break;
   }
   for (uint32_t index = first; index < directives.size(); ++index) {
     if (!passes(trace, index))

@@ -26,7 +26,7 @@ void renderSource(const Hover::Section &section, Markup &markup, const Places &p
   }
   if (!section.detail.empty())
     markup.text(section.source || !section.caption.empty() ? ": " : "").text(section.detail);
-  if (!section.sourceLine.empty())
+  if (!section.sourceLine.empty() && section.sourceLine != section.value)
     markup.codeBlock(section.sourceLine);
 }
 

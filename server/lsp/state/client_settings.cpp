@@ -25,8 +25,8 @@ ClientSettings::ClientSettings(Client &client, const Json &initializeParams, Tas
 }
 
 void ClientSettings::addFolder(const Json &uri) {
-  std::optional<std::string> path;
-  if (!uri.is_string() || !(path = pathOfUri(uri.get<std::string>())))
+  auto path = uri.is_string() ? pathOfUri(uri.get<std::string>()) : std::nullopt;
+  if (!path)
     return;
   bool hasLast = !folders_.empty() && folders_.back().uri.empty();
   folders_.insert(folders_.end() - (hasLast ? 1 : 0), {uri, *path});

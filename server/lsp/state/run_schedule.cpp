@@ -50,8 +50,8 @@ bool RunSchedule::isDue(const Test &test, const DocumentPointer &document) {
 }
 
 bool RunSchedule::adoptCached(const Test &test, const DocumentPointer &document) {
-  std::shared_ptr<const Run> run;
-  if (latest_ || active_ || !(run = services_.runner.cached(test, document.get())))
+  auto run = latest_ || active_ ? nullptr : services_.runner.cached(test, document.get());
+  if (!run)
     return false;
   attempted_ = std::make_shared<Basis>(test, document);
   watched_ = run->dependencies;

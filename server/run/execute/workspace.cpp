@@ -76,12 +76,12 @@ Workspace::Workspace(const Test &test, const Driver &driver, const Configuration
     return;
 
   // The folders and copies come first, so that nothing is ever written through a link.
-  for (auto [path, text] : files) {
+  for (const auto &[path, text] : files) {
     std::string copy = root + harmless(path);
     makeFolders(folderOf(copy));
     writeFile(copy, text->bytes(), isExecutable(path) ? 0700 : 0600);
   }
-  for (auto [path, text] : files)
+  for (const auto &[path, text] : files)
     linkNeighbours(root, path, *text);
   if (configuration.worksInTestFolder)
     startFolder_ = root + harmless(folderOf(driver.path));

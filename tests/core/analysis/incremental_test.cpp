@@ -83,6 +83,7 @@ TEST(Incremental, EqualsFreshAfterRandomEdits) {
   Example start = passingExample();
   ASSERT_EQ(start.analysis.results[1].status, 0);
   std::vector<CallOutput> outputs;
+  outputs.reserve(start.analysis.results.size());
   for (const CallResult &result : start.analysis.results)
     outputs.push_back(result.input);
   std::stop_source stopped;

@@ -61,7 +61,7 @@ TEST(Regex, RefusesWorkPastTheBound) {
 }
 
 TEST(Regex, ErrorsNameTheCauseAndThePlace) {
-  for (auto [source, offset, cause] :
+  for (const auto &[source, offset, cause] :
        std::initializer_list<std::tuple<std::string, uint32_t, std::string>>{
            {"a.*?", 3, "lazy"},
            {"a|", 1, "empty"},
