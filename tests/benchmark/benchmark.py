@@ -76,12 +76,15 @@ def peak_megabytes(process):
     return int(re.search(r"VmHWM:\s*(\d+)", status.read_text())[1]) / 1e3 if status.exists() else 0
 
 
-def time_requests(buffer):
-    uses = [{"line": number, "character": found.start(1)}
-            for number, line in enumerate(buffer.text.split("\n"))
+def time_requests(buffer, places):
+    """On variables; in a test without any, on prefixes, whose renaming edits every line."""
+    lines = buffer.text.split("\n")
+    uses = [{"line": number, "character": found.start(1)} for number, line in enumerate(lines)
             if (found := re.search(r"\[\[(\w+)\]\]", line))]
-    return [statistics.median([timed(buffer.request, method, position=place, **extra)
-                               for place in spread(uses, PLACES)] or [0])
+    prefixes = [{"line": number, "character": re.search(r"[\w-]+:", lines[number]).start()}
+                for number, _ in places[:3]]
+    return [statistics.median(timed(buffer.request, method, position=place, **extra)
+                              for place in spread(uses, PLACES) or prefixes)
             for method, extra in [("hover", {}), ("definition", {}),
                                   ("rename", {"newName": "A_FRESH_NAME"})]]
 
@@ -105,7 +108,7 @@ def measure(options, scratch, path, verdict="pass"):
         buffer.idle()
         keys = [timed(edit, buffer, line, column, end, text) for line, column in places
                 for end, text in ((column, "@@@"), (column + 3, ""))]
-        requests = time_requests(buffer)
+        requests = time_requests(buffer, places)
         peak = peak_megabytes(client.process)
         shifts = [timed(edit, buffer, line, 0, 0, *change) for line, _ in places[:5]
                   for change in (("\n",), ("", line + 1))]
