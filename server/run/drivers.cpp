@@ -51,7 +51,8 @@ bool mayHoldChecks(const Text &text) {
       continue;
     word = word.substr(0, size);
     bool remark = word == "TODO" || word == "FIXME" || word == "NOTE" || word == "XXX";
-    if (isUpper(word[0]) && !isLower(word[1]) && !remark && !word.starts_with("SPDX"))
+    if (isUpper(word[0]) && (size == 1 || !isLower(word[1])) && !remark &&
+        !word.starts_with("SPDX"))
       return true;
   }
   return false;
