@@ -66,6 +66,9 @@ std::string describeChange(const Document &before, const Document &after, size_t
                ? concat("line ", checks.directives[site.pattern].line + 1)
                : name;
   };
+  // The new name can change how the parser gets past a malformed block.
+  if (now == after.bindings(call).links.end())
+    return concat("it would change how ", place(old->use), " is read");
   if (now->reach != Link::Reach::Reaches)
     return concat("the use on ", place(old->use), " would lose its definition");
   return concat("the use on ", place(old->use), " would then read the definition on ",

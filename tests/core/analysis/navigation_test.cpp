@@ -109,6 +109,10 @@ TEST(Rename, RefusesToChangeWhatAUseReads) {
   EXPECT_EQ(refusal("CHECK: [[A:a]] [[A]]\nCHECK: [[‸B:b]]\nCHECK: [[B]]", "A"), "");
 }
 
+TEST(Rename, RefusesWhenAMalformedBlockWouldLoseAName) {
+  EXPECT_THAT(refusal("CHECK: [[#M:1numeric‸_block]]", "V"), HasSubstr("how line 1 is read"));
+}
+
 TEST(Rename, RefusesToChangeWhichLinesAreRead) {
   std::string checks = twoTargets + "CHECK: a\n‸X86: b\nARM: c\nOLD: d";
   EXPECT_THAT(refusal(checks, "CHECK"), HasSubstr("already has"));
