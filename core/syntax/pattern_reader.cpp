@@ -34,11 +34,8 @@ public:
     pattern_.mentions.reserve(nodes.size() / 3 + 1);
     for (const SyntaxNode &node : nodes)
       readNode(node);
-    // The parser's own recovery can leave text outside any block.
-    if (auto size = static_cast<uint32_t>(pattern_.text.size()); covered_ < size) {
-      fail({covered_, size}, std::string(numericSyntax));
-      addPiece(Piece::Kind::Broken, {covered_, size});
-    }
+    if (auto size = static_cast<uint32_t>(pattern_.text.size()); covered_ < size)
+      addPiece(Piece::Kind::Broken, {size, size});
   }
 
 private:
@@ -205,10 +202,14 @@ private:
   }
 
   void addPiece(Piece::Kind kind, Span span) {
+    // The parser's own recovery can leave text outside any block.
+    if (covered_ < span.begin)
+      fail({covered_, span.begin}, std::string(numericSyntax));
     span.begin = covered_;
     covered_ = span.end;
     std::vector<Piece> &pieces = pattern_.pieces;
-    if (kind == Piece::Kind::Text && !pieces.empty() && pieces.back().kind == kind) {
+    if (kind == Piece::Kind::Text && !block_.broken && !pieces.empty() &&
+        pieces.back().kind == kind) {
       pieces.back().span.end = span.end;
       return;
     }

@@ -1,5 +1,6 @@
 #include "core/analysis/navigation.h"
 #include "core/analysis/rename.h"
+#include "core/syntax/check_file.h"
 #include "tests/core/support/example.h"
 
 #include <gmock/gmock.h>
@@ -89,6 +90,14 @@ TEST(References, AreEmptyInCode) {
 }
 
 TEST(References, SurviveAHalfTypedLine) { expectReferences("CHECK: [[«V»:.*\nCHECK: [[«‸V»]]"); }
+
+TEST(References, ANameInAMalformedBlockStaysInThatBlock) {
+  Example example("CHECK: a[[#N:~b~~~~~~~A-B::b{2}(.*(,?a){{{(a-b)]][[V:[ab]");
+  const Pattern &pattern = example.document().checks(0).pattern(0);
+  ASSERT_FALSE(pattern.mentions.empty());
+  for (const Mention &mention : pattern.mentions)
+    EXPECT_TRUE(pattern.pieces.at(mention.piece).span.touches(mention.name.end));
+}
 
 TEST(Rename, RefusesAnInvalidName) {
   EXPECT_THAT(refusal("CHECK: [[‸V:a]]", "1x"), HasSubstr("not a variable name"));
