@@ -34,12 +34,16 @@ Json Places::workspaceEdit(std::span<const TextEdit> edits) {
 }
 
 Json Places::workspaceEdit(std::span<const FileEdit> edits) {
-  Json changes = Json::object();
+  std::map<std::string, LongList> lists;
   for (const FileEdit &edit : edits) {
-    Json &json = changes[uriOf(edit.location.file)].emplace_back();
+    Json json;
     json["range"] = rangeIn(edit.location);
     json["newText"] = edit.newText;
+    lists[uriOf(edit.location.file)].add(json);
   }
+  Json changes = Json::object();
+  for (auto &[uri, list] : lists)
+    changes[uri] = std::move(list).finish();
   if (!client_.has("workspace/workspaceEdit/documentChanges"))
     return {{"changes", std::move(changes)}};
 

@@ -9,16 +9,17 @@ namespace {
 
 Json inlayHintsIn(Query &query, const Checked &checked) {
   Range range = query.range();
-  Json hints;
+  LongList hints;
   for (const InlayHint &hint : inlayHints(checked.analysis, range.start.line, range.end.line + 1)) {
     if (!range.touches(hint.position))
       continue;
-    Json &entry = hints.emplace_back();
+    Json entry;
     entry["position"] = toJson(hint.position, query.file.text());
     entry["label"] = displayable(hint.label);
     entry["paddingLeft"] = true;
+    hints.add(entry);
   }
-  return hints;
+  return std::move(hints).finish();
 }
 
 } // namespace

@@ -22,20 +22,20 @@ Json referencesAt(Query &query, const Checked &checked) {
   std::vector<Reference> references = findReferences(query.document(), query.position());
   if (references.empty())
     references = findValueReferences(checked.analysis, query.position());
-  Json locations;
+  LongList locations;
   for (const Reference &reference : references)
     if (withDefinitions || !reference.isDefinition)
-      locations.push_back(query.places.location(reference.location));
-  return locations;
+      locations.add(query.places.location(reference.location));
+  return std::move(locations).finish();
 }
 
 Json highlightsAt(Query &query) {
-  Json highlights;
+  LongList highlights;
   for (const Reference &reference : findReferences(query.document(), query.position()))
     if (reference.location.file.empty())
-      highlights.push_back({{"range", query.places.range(reference.location.range)},
-                            {"kind", reference.isDefinition ? writeHighlight : readHighlight}});
-  return highlights;
+      highlights.add({{"range", query.places.range(reference.location.range)},
+                      {"kind", reference.isDefinition ? writeHighlight : readHighlight}});
+  return std::move(highlights).finish();
 }
 
 } // namespace

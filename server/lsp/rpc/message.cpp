@@ -6,6 +6,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include <algorithm>
 #include <charconv>
 
 namespace filecheck::lsp {
@@ -59,7 +60,47 @@ void mendAndCheckLimits(std::string &json) {
   }
 }
 
+std::string textOf(const Json &value) {
+  return value.dump(-1, ' ', false, Json::error_handler_t::replace);
+}
+
+// JSON has no binary values, so the library's are free to carry the text of a LongList.
+bool holdsLongList(const Json &value) {
+  return value.is_structured() ? std::any_of(value.begin(), value.end(), holdsLongList)
+                               : value.is_binary();
+}
+
+void appendText(std::string &text, const Json &value) {
+  if (value.is_binary()) {
+    text.append(value.get_binary().begin(), value.get_binary().end());
+  } else if (holdsLongList(value)) {
+    text += value.is_object() ? '{' : '[';
+    for (const auto &item : value.items()) {
+      if (value.is_object())
+        text += textOf(item.key()) + ':';
+      appendText(text, item.value());
+      text += ',';
+    }
+    text.back() = value.is_object() ? '}' : ']';
+  } else {
+    text += textOf(value);
+  }
+}
+
 } // namespace
+
+void LongList::add(const Json &item) {
+  text_.push_back(text_.empty() ? '[' : ',');
+  std::string text = textOf(item);
+  text_.insert(text_.end(), text.begin(), text.end());
+}
+
+Json LongList::finish() && {
+  if (text_.empty())
+    return nullptr;
+  text_.push_back(']');
+  return Json::binary(std::move(text_));
+}
 
 const Json &member(const Json &value, std::string_view path) {
   static const Json null;
@@ -84,7 +125,9 @@ Json parseMessage(std::string body) {
 
 std::string serializeMessage(Json message) {
   message["jsonrpc"] = "2.0";
-  return frame(message.dump(-1, ' ', false, Json::error_handler_t::replace));
+  std::string body;
+  appendText(body, message);
+  return frame(body);
 }
 
 } // namespace filecheck::lsp

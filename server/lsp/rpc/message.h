@@ -3,8 +3,10 @@
 
 #include <nlohmann/json_fwd.hpp>
 
+#include <cstdint>
 #include <stdexcept>
 #include <string>
+#include <vector>
 
 namespace filecheck::lsp {
 
@@ -37,6 +39,18 @@ const Json &member(const Json &value, std::string_view path);
 /// Throws RpcError. Editors pass on stray bytes and halves of surrogate pairs from their buffers;
 /// each becomes one U+FFFD, so that the columns after it stay right.
 Json parseMessage(std::string body);
+
+/// A list that may have an item for every line of a test. It keeps its items as text, since a tree
+/// takes twenty times the memory.
+class LongList {
+public:
+  void add(const Json &item);
+  /// Null if nothing was added. Otherwise only `serializeMessage` can read it.
+  Json finish() &&;
+
+private:
+  std::vector<uint8_t> text_;
+};
 
 /// The whole frame. Bytes that are not UTF-8 become U+FFFD.
 std::string serializeMessage(Json message);
