@@ -1,5 +1,7 @@
 #include "server/run/settings.h"
 
+#include "core/analysis/lints/codes.h"
+#include "core/analysis/spelling.h"
 #include "core/script/paths.h"
 #include "core/text/concat.h"
 #include "core/text/text.h"
@@ -73,7 +75,7 @@ private:
     } else if (key == "features") {
       settings_.features = strings(key, value);
     } else if (key == "disabledLints") {
-      settings_.disabledLints = strings(key, value);
+      settings_.disabledLints = lintCodes(key, value);
     } else if (key == "timeoutSeconds") {
       if (value.is_number() && value > 0)
         settings_.timeoutSeconds = std::min(value.get<double>(), maxTimeout);
@@ -109,6 +111,21 @@ private:
       if (!path.empty() && (!folder_.empty() || path[0] == '/' || path[0] == '~'))
         result.push_back(resolve(path));
     return result;
+  }
+
+  std::vector<std::string> lintCodes(const std::string &key, const Json &value) {
+    std::vector<std::string> codes = strings(key, value);
+    for (const std::string &code : codes) {
+      NearestWord nearest(code);
+      for (std::string_view known : lints::code::all)
+        nearest.consider(known);
+      if (nearest.word().empty())
+        complainAbout(code, "is not the code of a lint, so it cannot be turned off");
+      else if (nearest.word() != code)
+        complainAbout(code,
+                      concat("is not the code of a lint; did you mean `", nearest.word(), "`?"));
+    }
+    return codes;
   }
 
   Settings::Table table(const std::string &key, const Json &value) {

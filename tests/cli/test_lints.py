@@ -29,6 +29,21 @@ class LintsTest(ProjectTest):
                          [(4, "hint", "dead-prefix")])
         self.assertEqual(self.command("lint", "a.test").returncode, 0)
 
+    def test_a_code_that_cannot_be_disabled_is_named(self):
+        self.write("a.test", "// RUN: echo a | FileCheck %s\n// CHECK: a\n")
+        self.configure(disabledLints=["dead-prefx", "no-match"])
+        typo, error = self.reports("lint", "a.test")["a.test"]["diagnostics"]
+        self.assertEqual((typo["code"], error["code"]), ("bad-settings", "bad-settings"))
+        self.assertIn("did you mean `dead-prefix`?", typo["message"])
+        self.assertIn("`no-match` is not the code of a lint", error["message"])
+
+    def test_every_lint_in_the_manual_can_be_disabled(self):
+        manual = (CHECKOUT / "docs/diagnostics.md").read_text()
+        tables = manual[manual.index("## Lints of"):manual.index("## Errors")]
+        self.write("a.test", TYPO)
+        self.configure(disabledLints=re.findall(r"^\| `([a-z-]+)` ", tables, re.MULTILINE))
+        self.assertEqual(found(self.reports("lint", "a.test")["a.test"]), [])
+
     def test_lit_and_filecheck_read_no_ignore_comment(self):
         self.write("lit.cfg.py", """\
             import lit.formats

@@ -31,7 +31,7 @@ class FromTheClient(ServerTest):
         buffer = self.open_passing()
         starts = self.starts()
         self.push_settings(self.settings)
-        self.push_settings({"disabledLints": ["none"]})
+        self.push_settings({"disabledLints": ["narrow-not"]})
         self.assertVerdict(buffer, "pass")
         self.assertEqual(self.starts(), starts)
 

@@ -1,6 +1,9 @@
 // The codes of the lints. Users' settings and comments name them, so they never change.
 #pragma once
 
+#include <array>
+#include <string_view>
+
 namespace filecheck::lints::code {
 
 // Lines that no call reads.
@@ -26,5 +29,11 @@ constexpr const char *partialLabel = "partial-label";
 constexpr const char *matchInPath = "match-in-path";
 constexpr const char *matchInEcho = "match-in-echo";
 constexpr const char *narrowNot = "narrow-not";
+
+constexpr auto all = std::to_array<std::string_view>(
+    {deadPrefix, missingColon, misspelledDirective, inventedDirective, neverChecked,
+     ambiguousPrefix, strayColon, perlRegex, literalBrackets, commentCloser, proseDirective,
+     afterDag, crossLabelVariable, redefinedVariable, partialLabel, matchInPath, matchInEcho,
+     narrowNot});
 
 } // namespace filecheck::lints::code
