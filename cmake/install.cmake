@@ -3,6 +3,11 @@ include(GNUInstallDirs)
 include(CMakePackageConfigHelpers)
 
 install(TARGETS filecheck-lsp COMPONENT program)
+# These are linked in, and their licences ask that the notice go with a binary. Boost's does not.
+foreach(library libtree-sitter nlohmann-json3 libcli11 libxxhash)
+  install(FILES /usr/share/doc/${library}-dev/copyright DESTINATION ${CMAKE_INSTALL_DOCDIR}/notices
+          RENAME ${library} COMPONENT program OPTIONAL)
+endforeach()
 
 configure_file(docs/man/filecheck-lsp.1.in filecheck-lsp.1 @ONLY)
 install(FILES ${PROJECT_BINARY_DIR}/filecheck-lsp.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1

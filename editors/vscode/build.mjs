@@ -1,8 +1,9 @@
-// Bundles the extension into out/, and derives the schema of .filecheck-lsp.json from its settings.
-import { readFile, writeFile } from 'node:fs/promises';
+// Bundles the extension into out/ with its libraries' notices, and derives the schema of
+// .filecheck-lsp.json from its settings.
+import { readdir, readFile, writeFile } from 'node:fs/promises';
 import { build } from 'esbuild';
 
-await build({
+const { metafile } = await build({
   entryPoints: ['src/extension.ts'],
   outfile: 'out/extension.js',
   bundle: true,
@@ -10,7 +11,17 @@ await build({
   platform: 'node',
   target: 'node20',
   external: ['vscode'],
+  metafile: true,
 });
+
+const libraryOf = (input) => /^.*node_modules\/(@[^/]+\/)?[^/]+/.exec(input)?.[0] ?? [];
+let notices = '';
+for (const library of new Set(Object.keys(metafile.inputs).flatMap(libraryOf))) {
+  const licence = (await readdir(library)).find((name) => /^licen[cs]e/i.test(name));
+  const text = await readFile(`${library}/${licence}`, 'utf8');
+  notices += `== ${library.split('node_modules/').at(-1)} ==\n\n${text}\n`;
+}
+await writeFile('out/notices.txt', notices);
 
 const manifest = JSON.parse(await readFile('package.json', 'utf8'));
 const project = manifest.contributes.configuration.find(({ id }) => id === 'project');

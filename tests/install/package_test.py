@@ -31,6 +31,11 @@ class PackageTest(InstallTest):
         self.assertEqual([path for path in program.parents[1].rglob("*") if path.is_symlink()], [])
         self.assert_does_the_main_job(program)
 
+    def test_the_libraries_notices_go_with_the_program(self):
+        self.run_command("cmake", "--install", BUILD, "--component", "program", "--prefix", "p")
+        notices = list((self.scratch / "p/share/doc/filecheck-lsp/notices").iterdir())
+        self.assertEqual(["Copyright" in path.read_text() for path in notices], [True] * 4)
+
     def test_every_part_has_one_version(self):
         version = cached("CMAKE_PROJECT_VERSION")
         self.assertIn(version, self.run_command(self.install() / "bin/filecheck-lsp", "--version"))
