@@ -87,8 +87,8 @@ class Hover(ServerTest):
         self.assertNotIn("\x1b", text)
 
     def test_a_long_line_is_cut_short(self):
-        self.write("input.txt", "é" * 50_000)
-        buffer = self.open_passing("t.test", "RUN: FileCheck %s < %S/input.txt\nCHECK: [[ALL:.*]]")
+        self.write("input.txt", "é" * 50_000 + ";")
+        buffer = self.open_passing("t.test", "RUN: FileCheck %s < %S/input.txt\nCHECK: [[ALL:.*]];")
         text = self.text(buffer, "[[‸ALL")
         self.assertEqual(text.count("é" * 2000 + "..."), 2)
         self.assertEqual(text.count("é"), 4000)
