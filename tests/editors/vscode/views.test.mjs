@@ -45,6 +45,8 @@ test('each side follows the cursor of the other', async () => {
 });
 
 test('the lens of a RUN line shows its output in the same place', async () => {
+  // VS Code drops a pending update of the lenses when their editor loses the focus.
+  await code.keys.press('Control+1');
   const lenses = code.page.locator('.codelens-decoration a', { hasText: 'Show output' });
   await lenses.first().click();
   await code.line('alloca i64', code.output).waitFor();
