@@ -1,30 +1,9 @@
 // Changes the tokens of a pattern that disagree with a line of output, and keeps the rest.
 #pragma once
 
-#include "core/analysis/repair/probe.h"
-#include "core/analysis/repair/speller.h"
-
-#include <functional>
+#include "core/analysis/repair/workbench.h"
 
 namespace filecheck::mending {
-
-/// What a repair of one call works with.
-struct Workbench {
-  Workbench(const Document &document, size_t call, const Trace &trace, Environment variables)
-      : document(document), call(call), probe(trace), environment(std::move(variables)),
-        speller(document, trace, environment) {}
-
-  /// Searches with the variables of `environment`.
-  std::optional<Hit> search(const Directive &directive, Span range) {
-    return probe.search(directive, range, environment.read(*directive.pattern));
-  }
-
-  const Document &document;
-  size_t call;
-  Probe probe;
-  Environment environment;
-  Speller speller;
-};
 
 struct RewordOptions {
   /// The checks are a transcript of the output, so a use of a variable makes no claim of its own.
