@@ -71,6 +71,7 @@ struct Run {
   uint64_t identity = 0;            ///< `Test::identity`.
   uint64_t textHash = 0;            ///< Of the whole text, check lines included.
   std::vector<Stamp> dependencies;  ///< Tools, inputs, headers and configs.
+  std::vector<std::pair<std::string, std::string>> substitutions; ///< Those of the lit config.
 
   /// Whether no dependency has changed. It may be polled.
   bool fresh() const { return unchanged(dependencies); }

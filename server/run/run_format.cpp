@@ -9,13 +9,16 @@ namespace filecheck {
 namespace {
 
 /// Change the number with any change to `fields`.
-constexpr std::string_view header = "filecheck-lsp run 1\n";
+constexpr std::string_view header = "filecheck-lsp run 2\n";
 
 template <typename T, typename Plain>
 concept MaybeConst = std::same_as<std::remove_const_t<T>, Plain>;
 
 // One list of fields serves both directions.
 void fields(auto &io, MaybeConst<Stamp> auto &stamp) { io(stamp.name, stamp.state); }
+void fields(auto &io, MaybeConst<std::pair<std::string, std::string>> auto &pair) {
+  io(pair.first, pair.second);
+}
 void fields(auto &io, MaybeConst<CommandId> auto &id) { io(id.driver, id.number, id.text); }
 void fields(auto &io, MaybeConst<Note> auto &note) {
   auto &[start, end] = note.location.range;
@@ -31,7 +34,7 @@ void fields(auto &io, MaybeConst<RunProblem> auto &problem) {
 }
 void fields(auto &io, MaybeConst<Run> auto &run) {
   io(run.state, run.expectedToFail, run.readsChecks, run.calls, run.problems, run.notices,
-     run.identity, run.textHash, run.dependencies);
+     run.identity, run.textHash, run.dependencies, run.substitutions);
 }
 
 using SharedOutput = std::shared_ptr<const Output>;

@@ -114,6 +114,7 @@ private:
     std::ranges::copy(configuration.dependencies, std::back_inserter(run.dependencies));
     if (!configuration.notice.empty() && std::ranges::count(run.notices, configuration.notice) == 0)
       run.notices.push_back(configuration.notice);
+    run.substitutions = configuration.substitutions;
 
     if (plan->status != Plan::Status::Ready) {
       bool unsupported = plan->status == Plan::Status::Unsupported;

@@ -36,6 +36,25 @@ class Completion(ServerTest):
         self.assertEqual(self.items(buffer, "%m‸")["%mine"]["detail"], "opt -O2")
         self.assertIn("--check-prefixes=", self.items(buffer, "--ch‸"))
 
+    def test_a_lit_configs_substitutions_are_offered_and_cached(self):
+        self.write("lit.cfg.py", r"""
+            import re, lit.formats
+            from lit.llvm.subst import ToolSubst
+            config.name, config.test_format = "own", lit.formats.ShTest()
+            config.substitutions += [("%own-frontend", "echo a"), (r"%own\+\+", "echo b"),
+                                     (ToolSubst("%own_tool").regex, "echo c"),
+                                     (re.compile(r"%own-sdk\((.*)\)"), "echo d")]
+            """)
+        for _ in ("run", "cached"):
+            self.start()
+            buffer = self.open_passing(
+                "a.test", "RUN: mark\nRUN: %own-frontend | FileCheck %s\nCHECK: a\n")
+            buffer.replace("%own-frontend", "%ow")
+            self.assertEqual({name: item["detail"]
+                              for name, item in self.items(buffer, "%ow‸").items()},
+                             {"%own-frontend": "echo a", "%own++": "echo b", "%own_tool": "echo c"})
+        self.assertEqual(len(self.starts()), 1)
+
     def test_a_character_in_a_pattern_opens_no_list_of_lines(self):
         buffer = self.open_passing()
         buffer.replace("[[SUM:%.+]] = shl i32 %x, 1", "shl i32 %x,")

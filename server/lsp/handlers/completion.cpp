@@ -33,11 +33,16 @@ bool wouldIntrude(const Query &query, const Completion &completion) {
              (isStarted ? Completion::Kind::OutputLine : Completion::Kind::Directive);
 }
 
+std::vector<Substitution> knownSubstitutions(const Snapshot &file) {
+  Settings::Table own = file.test.settings->substitutions;
+  if (const auto &run = file.joined.run)
+    own.insert(own.end(), run->substitutions.begin(), run->substitutions.end());
+  return builtinSubstitutions(own);
+}
+
 Json completionsAt(Query &query, const Checked &checked) {
-  const Test &test = query.file.test;
-  std::vector<Completion> completions =
-      complete(checked.analysis, query.position(), *test.script,
-               builtinSubstitutions(test.settings->substitutions));
+  std::vector<Completion> completions = complete(
+      checked.analysis, query.position(), *query.file.test.script, knownSubstitutions(query.file));
   if (completions.empty() || wouldIntrude(query, completions.front()))
     return nullptr;
   bool isOutput = completions.front().kind == Completion::Kind::OutputLine;

@@ -72,6 +72,7 @@ Configuration readConfiguration(const Json &entry, Configuration shared) {
   shared.environment = entry.at("environment").get<Environment>();
   shared.environment.try_emplace("PATH");
   shared.features = entry.at("features").get<std::vector<std::string>>();
+  entry.at("substitutions").get_to(shared.substitutions);
   shared.pipefail = entry.at("pipefail");
   shared.worksInTestFolder = entry.at("worksInTestFolder");
   for (const Json &path : entry.at("localConfigs")) {

@@ -42,6 +42,19 @@ def likeness(site: str, source_folder: str) -> Tuple[bool, int]:
     return source_folder in text or relative in text, shared
 
 
+def spellable(substitutions: Any) -> Iterator[Tuple[str, str]]:
+    """lit's keys are regexes. Gives the `%name` that each spells, if it needs no arguments."""
+    for entry in substitutions:
+        try:
+            key, value = re.compile(entry[0]), str(entry[1])
+        except (re.error, TypeError, IndexError):  # lit reports it when it expands a test.
+            continue
+        found = re.search(r"%(?:[\w{}:/-]|\\[{}+.-])+", key.pattern.replace(r"\b", ""))
+        name = found[0].replace("\\", "") if found else ""
+        if name and key.search(name):
+            yield name, value.strip()
+
+
 class Inputs:
     """What the configs depend on: files that they read, tools that they start, and variables."""
 
@@ -165,6 +178,7 @@ class Probe:
             self.configurations.append({
                 "environment": {k: str(v) for k, v in config.environment.items()},
                 "features": sorted(map(str, config.available_features)),
+                "substitutions": list(spellable(config.substitutions)),
                 "pipefail": bool(config.pipefail), "localConfigs": local,
                 "worksInTestFolder": suite.exec_root == suite.source_root})
         return self.by_folder[folder]

@@ -18,6 +18,8 @@ struct Configuration {
 
   Environment environment;
   std::vector<std::string> features;
+  /// The config's own, for completion. lit does the expanding.
+  std::vector<std::pair<std::string, std::string>> substitutions;
   bool pipefail = true;
   bool worksInTestFolder = false; ///< The suite has no folder of its own to run in.
   std::vector<Stamp> dependencies;
