@@ -7,6 +7,7 @@
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
+#include <map>
 
 namespace filecheck::lsp {
 
@@ -41,18 +42,19 @@ Json Places::workspaceEdit(std::span<const FileEdit> edits) {
     json["newText"] = edit.newText;
     lists[uriOf(edit.location.file)].add(json);
   }
-  Json changes = Json::object();
-  for (auto &[uri, list] : lists)
-    changes[uri] = std::move(list).finish();
-  if (!client_.has("workspace/workspaceEdit/documentChanges"))
+  if (!client_.has("workspace/workspaceEdit/documentChanges")) {
+    Json changes = Json::object();
+    for (auto &[uri, list] : lists)
+      changes[uri] = std::move(list).finish();
     return {{"changes", std::move(changes)}};
+  }
 
   // With a version, the editor refuses edits that the user's typing has overtaken.
   Json documents = Json::array();
-  for (auto &[uri, list] : changes.get_ref<Json::object_t &>()) {
+  for (auto &[uri, list] : lists) {
     Json version = uri == file_.uri ? Json(file_.version) : Json();
-    documents.push_back(
-        {{"textDocument", {{"uri", uri}, {"version", version}}}, {"edits", std::move(list)}});
+    documents.push_back({{"textDocument", {{"uri", uri}, {"version", version}}},
+                         {"edits", std::move(list).finish()}});
   }
   return {{"documentChanges", std::move(documents)}};
 }
