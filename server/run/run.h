@@ -4,6 +4,7 @@
 #include "core/analysis/diagnostic.h"
 #include "core/match/output.h"
 #include "core/script/call.h"
+#include "server/run/settings.h"
 #include "server/run/stamp.h"
 
 #include <memory>
@@ -71,7 +72,7 @@ struct Run {
   uint64_t identity = 0;            ///< `Test::identity`.
   uint64_t textHash = 0;            ///< Of the whole text, check lines included.
   std::vector<Stamp> dependencies;  ///< Tools, inputs, headers and configs.
-  std::vector<std::pair<std::string, std::string>> substitutions; ///< Those of the lit config.
+  Settings::Table substitutions;    ///< Those of the lit config.
 
   /// Whether no dependency has changed. It may be polled.
   bool fresh() const { return unchanged(dependencies); }

@@ -16,7 +16,7 @@ concept MaybeConst = std::same_as<std::remove_const_t<T>, Plain>;
 
 // One list of fields serves both directions.
 void fields(auto &io, MaybeConst<Stamp> auto &stamp) { io(stamp.name, stamp.state); }
-void fields(auto &io, MaybeConst<std::pair<std::string, std::string>> auto &pair) {
+void fields(auto &io, MaybeConst<Settings::Table::value_type> auto &pair) {
   io(pair.first, pair.second);
 }
 void fields(auto &io, MaybeConst<CommandId> auto &id) { io(id.driver, id.number, id.text); }

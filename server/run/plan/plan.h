@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/script/shell.h"
+#include "server/run/settings.h"
 #include "server/run/stamp.h"
 #include "server/run/system/process.h"
 
@@ -18,8 +19,7 @@ struct Configuration {
 
   Environment environment;
   std::vector<std::string> features;
-  /// The config's own, for completion. lit does the expanding.
-  std::vector<std::pair<std::string, std::string>> substitutions;
+  Settings::Table substitutions; ///< The config's own, for completion. lit does the expanding.
   bool pipefail = true;
   bool worksInTestFolder = false; ///< The suite has no folder of its own to run in.
   std::vector<Stamp> dependencies;
