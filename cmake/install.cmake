@@ -4,7 +4,7 @@ include(CMakePackageConfigHelpers)
 
 install(TARGETS filecheck-lsp COMPONENT program)
 # These are linked in, and their licences ask that the notice go with a binary. Boost's does not.
-foreach(library libtree-sitter nlohmann-json3 libcli11 libxxhash)
+foreach(library libtree-sitter nlohmann-json3 libcli11 libfmt libxxhash)
   install(FILES /usr/share/doc/${library}-dev/copyright DESTINATION ${CMAKE_INSTALL_DOCDIR}/notices
           RENAME ${library} COMPONENT program OPTIONAL)
 endforeach()

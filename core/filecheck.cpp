@@ -1,6 +1,6 @@
 #include "core/filecheck.h"
 
-#include "core/analysis/match_report.h"
+#include "core/match_report.h"
 
 namespace filecheck {
 

@@ -269,7 +269,7 @@ private:
   const MatchOptions &options_;
   Recovery recovery_;
 
-  Block block_;
+  LabelBlock block_;
   uint32_t cursor_ = 0;
   uint32_t previous_ = none;
   bool unsure_ = false; ///< The cursor is a guess that no match has confirmed yet.

@@ -123,7 +123,7 @@ std::optional<Span> Recovery::findLabelAfter(uint32_t label, Span range) {
 }
 
 // A label matched too soon if it matches again after `later`, and that leaves the next label alone.
-std::optional<uint32_t> Recovery::endOfLaterLabel(const Block &block, Span later) {
+std::optional<uint32_t> Recovery::endOfLaterLabel(const LabelBlock &block, Span later) {
   uint32_t outputEnd = trace_.text().size();
   std::optional<Span> again =
       block.labelSearch == none ? std::nullopt : find(block.label, {later.end, outputEnd});
@@ -133,7 +133,7 @@ std::optional<uint32_t> Recovery::endOfLaterLabel(const Block &block, Span later
   return !next || next->begin >= again->end ? std::optional(again->end) : std::nullopt;
 }
 
-Recovery::Guess Recovery::guessOrdered(Failure &failure, Block &block) {
+Recovery::Guess Recovery::guessOrdered(Failure &failure, LabelBlock &block) {
   const Search search = recorder_[failure.search];
   const Directive &directive = *trace_.directiveOf(search);
   uint32_t end = block.region.end;
@@ -171,7 +171,7 @@ Recovery::Guess Recovery::guessOrdered(Failure &failure, Block &block) {
   return {best.cursor, adopt(failure, best), best.confirmed && search.outcome != Outcome::Skipped};
 }
 
-Recovery::LabelGuess Recovery::guessLabel(Failure &failure, Block &block) {
+Recovery::LabelGuess Recovery::guessLabel(Failure &failure, LabelBlock &block) {
   const Search search = recorder_[failure.search];
   uint32_t outputEnd = search.range.end;
   std::optional<Span> nextLabel = findLabelAfter(block.label, search.range);
@@ -198,7 +198,7 @@ Recovery::LabelGuess Recovery::guessLabel(Failure &failure, Block &block) {
   return {best.cursor, true};
 }
 
-void Recovery::guessDag(Failure &failure, const Block &block, uint32_t groupBegin,
+void Recovery::guessDag(Failure &failure, const LabelBlock &block, uint32_t groupBegin,
                         std::span<const DagMatch> taken) {
   gatherClues(failure, {groupBegin, block.region.end}, block.region.begin);
   std::vector<Candidate> candidates;

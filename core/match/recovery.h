@@ -4,7 +4,7 @@
 // wins. That is what tells a changed line from an inserted or a dropped one.
 #pragma once
 
-#include "core/match/block.h"
+#include "core/match/label_block.h"
 #include "core/match/recorder.h"
 
 namespace filecheck {
@@ -31,10 +31,10 @@ public:
   explicit Recovery(Recorder &recorder) : recorder_(recorder), trace_(recorder.trace()) {}
 
   /// May move the end of the block, if its label matched too soon.
-  Guess guessOrdered(Failure &failure, Block &block);
+  Guess guessOrdered(Failure &failure, LabelBlock &block);
   /// Also sets the end of the block before the label.
-  LabelGuess guessLabel(Failure &failure, Block &block);
-  void guessDag(Failure &failure, const Block &block, uint32_t groupBegin,
+  LabelGuess guessLabel(Failure &failure, LabelBlock &block);
+  void guessDag(Failure &failure, const LabelBlock &block, uint32_t groupBegin,
                 std::span<const DagMatch> taken);
 
 private:
@@ -56,7 +56,7 @@ private:
                      std::vector<Candidate> &candidates);
   void addIntact(Cause cause, double plausibility, uint32_t directive, Span range,
                  uint32_t regionEnd, std::vector<Candidate> &candidates);
-  std::optional<uint32_t> endOfLaterLabel(const Block &block, Span later);
+  std::optional<uint32_t> endOfLaterLabel(const LabelBlock &block, Span later);
   std::optional<Span> findLabelAfter(uint32_t label, Span range);
   const Candidate &choose(uint32_t directive, std::vector<Candidate> &candidates);
   double lookAhead(uint32_t directive, Candidate &candidate);

@@ -1,10 +1,10 @@
 #include "core/regex/bracket.h"
 
 #include "core/text/characters.h"
-#include "core/text/concat.h"
 
 #include <algorithm>
 #include <array>
+#include <fmt/format.h>
 
 namespace filecheck::regex {
 namespace {
@@ -75,7 +75,7 @@ private:
   std::string_view readUpTo(std::string_view closer) {
     size_t end = source_.find(closer, at_);
     if (end == std::string_view::npos)
-      throw SyntaxError{at_ - 2, concat("this needs a closing `", closer, "`")};
+      throw SyntaxError{at_ - 2, fmt::format("this needs a closing `{}`", closer)};
     std::string_view content = source_.substr(at_, end - at_);
     at_ = end + closer.size();
     return content;
@@ -86,7 +86,7 @@ private:
     std::string_view name = readUpTo(":]");
     const auto *named = std::ranges::find(namedClasses, name, &NamedClass::name);
     if (named == namedClasses.end())
-      throw SyntaxError{begin, concat("there is no character class `", name, "`")};
+      throw SyntaxError{begin, fmt::format("there is no character class `{}`", name)};
     for (int byte = 0; byte < 128; ++byte)
       if (named->contains(static_cast<char>(byte)))
         add(byte);

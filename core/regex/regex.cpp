@@ -2,9 +2,9 @@
 
 #include "core/regex/bracket.h"
 #include "core/text/characters.h"
-#include "core/text/concat.h"
 
 #include <algorithm>
+#include <fmt/format.h>
 
 namespace filecheck::regex {
 namespace {
@@ -98,13 +98,13 @@ private:
     while (isDigit(peek()) && count <= maxCount)
       count = count * 10 + (source_[at_++] - '0');
     if (count > maxCount)
-      throw SyntaxError{begin, concat("a count cannot be above ", maxCount)};
+      throw SyntaxError{begin, fmt::format("a count cannot be above {}", maxCount)};
     return static_cast<uint16_t>(count);
   }
 
   Node readAtom() {
     if (seesRepetition())
-      throw SyntaxError{at_, concat("this `", peek(), "` has nothing to repeat")};
+      throw SyntaxError{at_, fmt::format("this `{}` has nothing to repeat", peek())};
     if (eat("[[:<:]]"))
       return {Node::Kind::Anchor, Anchor::WordStart};
     if (eat("[[:>:]]"))
@@ -132,7 +132,7 @@ private:
   Node readGroup() {
     uint32_t open = at_ - 1;
     if (++nesting_ > maxNesting)
-      throw SyntaxError{open, concat("groups nest more than ", maxNesting, " deep")};
+      throw SyntaxError{open, fmt::format("groups nest more than {} deep", maxNesting)};
     closedGroups_.push_back(false);
     Node group{.kind = Node::Kind::Group, .group = static_cast<uint32_t>(closedGroups_.size())};
     group.children.push_back(peek() == ')' || at_ == source_.size() ? Node{} : readAlternation());
@@ -151,7 +151,7 @@ private:
       return byte(c);
     auto group = static_cast<uint32_t>(c - '0');
     if (group > closedGroups_.size() || !closedGroups_[group - 1])
-      throw SyntaxError{at_ - 2, concat("no group ", group, " ends before this back-reference")};
+      throw SyntaxError{at_ - 2, fmt::format("no group {} ends before this back-reference", group)};
     return {.kind = Node::Kind::BackReference, .group = group};
   }
 

@@ -1,9 +1,9 @@
 #include "core/script/condition.h"
 
 #include "core/text/characters.h"
-#include "core/text/concat.h"
 
 #include <algorithm>
+#include <fmt/format.h>
 #include <regex.h>
 
 namespace filecheck {
@@ -63,21 +63,21 @@ private:
     while (size < rest_.size()) {
       char c = rest_[size];
       if (isNameCharacter(c)) {
-        regex += concat(c == '+' || c == '.' ? "\\" : "", c);
+        regex += fmt::format("{}{}", c == '+' || c == '.' ? "\\" : "", c);
         ++size;
         continue;
       }
       size_t close = rest_.substr(size).starts_with("{{") ? rest_.find("}}", size + 3) : rest_.npos;
       if (close == rest_.npos)
         break;
-      regex += concat('(', rest_.substr(size + 2, close - size - 2), ')');
+      regex += fmt::format("({})", rest_.substr(size + 2, close - size - 2));
       size = close + 2;
     }
     std::string_view name = rest_.substr(0, size);
     rest_.remove_prefix(size);
     valid_ &= size > 0;
     if (name.find('{') != name.npos)
-      return anyFeatureMatches(concat('^', regex, '$'));
+      return anyFeatureMatches(fmt::format("^{}$", regex));
     return name == "true" || std::ranges::find(features_, name) != features_.end();
   }
 

@@ -1,9 +1,9 @@
 #include "core/script/expand.h"
 
 #include "core/text/characters.h"
-#include "core/text/concat.h"
 
 #include <algorithm>
+#include <fmt/format.h>
 
 namespace filecheck {
 namespace {
@@ -28,7 +28,7 @@ public:
   /// Reads up to the end of the command or, within a branch, past its `%}`.
   Spelled resolve(int depth = 0) {
     if (depth > maxIfDepth)
-      throw Fault{concat("`%if` is nested more than ", maxIfDepth, " deep")};
+      throw Fault{fmt::format("`%if` is nested more than {} deep", maxIfDepth)};
     Spelled result;
     while (true) {
       size_t next = std::min(text_.find('%', at_), text_.size());
@@ -70,7 +70,7 @@ private:
     std::string_view condition = trim(text_.substr(at_, open - at_));
     std::optional<bool> holds = holds_(condition);
     if (!holds)
-      throw Fault{concat("`", condition, "` is not an expression of features")};
+      throw Fault{fmt::format("`{}` is not an expression of features", condition)};
     at_ = open + 2;
     Spelled first = resolve(depth), second;
     if (acceptAfterBlanks("%else")) {
@@ -104,9 +104,9 @@ public:
     else
       table_.insert(table_.begin(), {step.name, hidden(step.text)});
     if (existed && step.keyword == Keyword::Define)
-      throw Fault{concat("`", step.name, "` is already defined; use `REDEFINE:`")};
+      throw Fault{fmt::format("`{}` is already defined; use `REDEFINE:`", step.name)};
     if (!existed && step.keyword == Keyword::Redefine)
-      throw Fault{concat("`", step.name, "` is not defined yet; use `DEFINE:`")};
+      throw Fault{fmt::format("`{}` is not defined yet; use `DEFINE:`", step.name)};
   }
 
   Spelled expand(const Spelled &written) {
@@ -118,7 +118,7 @@ public:
     command.replace(hiddenPercent, Spelled("%"));
     produced_ += command.size();
     if (produced_ > maxScriptSize)
-      throw Fault{concat("the commands expand to more than ", maxScriptSize >> 20, " MB")};
+      throw Fault{fmt::format("the commands expand to more than {} MB", maxScriptSize >> 20)};
     return command.trimmed();
   }
 
@@ -152,7 +152,7 @@ private:
       copied = at;
       if (result.size() > maxCommandSize) {
         produced_ += result.size();
-        throw Fault{concat("this command expands to more than ", maxCommandSize >> 20, " MB")};
+        throw Fault{fmt::format("this command expands to more than {} MB", maxCommandSize >> 20)};
       }
     }
     if (copied == 0)

@@ -1,7 +1,8 @@
 #include "core/script/file_history.h"
 
 #include "core/script/paths.h"
-#include "core/text/concat.h"
+
+#include <fmt/format.h>
 
 namespace filecheck {
 
@@ -27,7 +28,7 @@ void FileHistory::record(const Stage &stage) {
     folder_ = resolve(operands[0]).substr(0, longestPath);
   } else if (name == "cp" && operands.size() == 2) {
     Source source = trace(operands[0]);
-    copies_[resolve(concat(operands[1], '/', baseName(operands[0])))] = source;
+    copies_[resolve(fmt::format("{}/{}", operands[1], baseName(operands[0])))] = source;
     copies_[resolve(operands[1])] = source;
   } else if (name == "split-file" && operands.size() == 2) {
     splits_[resolve(operands[1])] = {trace(operands[0]).file, "", leadingLines};

@@ -1,8 +1,7 @@
 #include "core/script/paths.h"
 
-#include "core/text/concat.h"
-
 #include <algorithm>
+#include <fmt/format.h>
 
 namespace filecheck {
 
@@ -28,7 +27,7 @@ std::string folderOf(std::string_view path) {
 }
 
 std::string resolvePath(std::string_view folder, std::string_view path) {
-  return normalPath(path.starts_with('/') ? std::string(path) : concat(folder, '/', path));
+  return normalPath(path.starts_with('/') ? std::string(path) : fmt::format("{}/{}", folder, path));
 }
 
 bool isWithin(std::string_view path, std::string_view folder) {

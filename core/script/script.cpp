@@ -2,12 +2,12 @@
 
 #include "core/script/condition.h"
 #include "core/text/characters.h"
-#include "core/text/concat.h"
 
 #include <algorithm>
 #include <array>
 #include <charconv>
 #include <cstring>
+#include <fmt/format.h>
 #include <utility>
 
 namespace filecheck {
@@ -70,8 +70,8 @@ Spelled withLineNumbers(const Spelled &value, uint32_t line) {
         continue;
     }
     result.append(value, copied, at);
-    result.append(
-        concat(int64_t{line} + 1 + (offset.starts_with('-') ? -1 : 1) * int64_t{distance}));
+    result.append(fmt::format("{}", int64_t{line} + 1 +
+                                        (offset.starts_with('-') ? -1 : 1) * int64_t{distance}));
     copied = close + 1;
   }
   result.append(value, copied);
@@ -97,8 +97,9 @@ public:
       if (size > maxScriptBytes || script_.steps.size() > maxSteps) {
         // Part of a script must never run, so none of it is kept.
         script_ = {.steps = {{Keyword::Run, line.range()}}};
-        fail(line.range(), concat("the script is larger than the limit of ", maxSteps,
-                                  " commands or ", maxScriptBytes >> 20, " MB"));
+        fail(line.range(),
+             fmt::format("the script is larger than the limit of {} commands or {} MB", maxSteps,
+                         maxScriptBytes >> 20));
         script_.lines = std::move(lines);
         return std::move(script_);
       }
@@ -129,8 +130,8 @@ private:
 
   void failIfContinued() {
     if (continued_)
-      fail(*continued_, concat("this line ends in `\\`, but no `",
-                               spellingOf(script_.steps.back().keyword), "` line continues it"));
+      fail(*continued_, fmt::format("this line ends in `\\`, but no `{}` line continues it",
+                                    spellingOf(script_.steps.back().keyword)));
     continued_.reset();
   }
 
@@ -184,7 +185,8 @@ private:
     size_t equals = step.text.text().find('=');
     std::string name = step.text.slice(0, equals).trimmed().text();
     if (equals == std::string::npos || !isSubstitutionName(name))
-      return fail(step.range, concat("expected `", spellingOf(step.keyword), " %{name} = value`"));
+      return fail(step.range,
+                  fmt::format("expected `{} %{{name}} = value`", spellingOf(step.keyword)));
     step.name = name;
     step.text = step.text.slice(equals + 1).trimmed();
   }
@@ -206,7 +208,7 @@ private:
         expression.pop_back();
         list.open = line.range();
       } else if (expression != "*" && !evaluateCondition(expression, {})) {
-        fail(line.range(), concat("`", expression, "` is not an expression of features"));
+        fail(line.range(), fmt::format("`{}` is not an expression of features", expression));
       }
     }
   }

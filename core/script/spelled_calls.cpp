@@ -4,9 +4,9 @@
 #include "core/script/file_history.h"
 #include "core/script/unknown_substitutions.h"
 #include "core/text/characters.h"
-#include "core/text/concat.h"
 
 #include <algorithm>
+#include <fmt/format.h>
 #include <functional>
 
 namespace filecheck {
@@ -213,8 +213,9 @@ Location commandLocation(const Step &step, const std::string &file) {
 
 std::string commandName(const Script &script, const Step &step, const std::string &file) {
   if (script.lines.empty())
-    return step.name.empty() ? "the command" : "revision " + step.name;
-  return concat("RUN line ", step.range.start.line + 1, file.empty() ? "" : " of ", baseName(file));
+    return step.name.empty() ? "the command" : fmt::format("revision {}", step.name);
+  return fmt::format("RUN line {}{}{}", step.range.start.line + 1, file.empty() ? "" : " of ",
+                     baseName(file));
 }
 
 std::optional<size_t> findFileCheck(const Stage &stage) {

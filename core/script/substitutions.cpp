@@ -1,11 +1,10 @@
 #include "core/script/substitutions.h"
 
-#include "core/text/concat.h"
-
 #include <algorithm>
 #include <array>
 #include <cerrno>
 #include <cstring>
+#include <fmt/format.h>
 
 namespace filecheck {
 namespace {
@@ -32,21 +31,21 @@ void addSuiteSubstitutions(std::vector<Substitution> &table, const Toolchain &to
   add("%resource_dir", toolchain.includeFolder);
   add("%clangxx", clang + " --driver-mode=g++");
   for (const char *mode : {"cpp", "cl", "dxc"})
-    add(concat("%clang_", mode), concat(clang, " --driver-mode=", mode));
+    add(fmt::format("%clang_{}", mode), fmt::format("{} --driver-mode={}", clang, mode));
   add("%clang", clang);
 
   auto [architecture, vendor, system, environment] = fieldsOf(toolchain.triple);
   add("%target_triple", toolchain.triple);
   add("%itanium_abi_triple", toolchain.triple);
-  add("%ms_abi_triple", concat(architecture, '-', vendor, "-windows-msvc"));
+  add("%ms_abi_triple", fmt::format("{}-{}-windows-msvc", architecture, vendor));
 
   // A range of standards stands for its newest. Closed ranges go first, being the longer keys.
   constexpr std::array standards{"98", "11", "14", "17", "20", "23"};
   for (size_t from = 0; from < standards.size(); ++from) {
     for (size_t to = from + 1; to < standards.size(); ++to)
-      add(concat("%std_cxx", standards[from], '-', standards[to]),
-          concat("-std=c++", to + 1 == standards.size() ? "2b" : standards[to]));
-    add(concat("%std_cxx", standards[from], '-'), "-std=c++2b");
+      add(fmt::format("%std_cxx{}-{}", standards[from], standards[to]),
+          fmt::format("-std=c++{}", to + 1 == standards.size() ? "2b" : standards[to]));
+    add(fmt::format("%std_cxx{}-", standards[from]), "-std=c++2b");
   }
 
   add("%llc_dwarf", "llc");
@@ -58,7 +57,7 @@ void addSuiteSubstitutions(std::vector<Substitution> &table, const Toolchain &to
     add(key, system.starts_with("darwin") ? ".dylib" : ".so");
   for (auto [name, code] :
        {std::pair{"ENOENT", ENOENT}, {"EISDIR", EISDIR}, {"EINVAL", EINVAL}, {"EACCES", EACCES}})
-    add(concat("%errc_", name), concat('\'', std::strerror(code), '\''));
+    add(fmt::format("%errc_{}", name), fmt::format("'{}'", std::strerror(code)));
 }
 
 void addLitSubstitutions(std::vector<Substitution> &table) {
@@ -72,17 +71,18 @@ void addLitSubstitutions(std::vector<Substitution> &table) {
     add(key, "/");
   add("%/et", placeholder::temporary);
 
-  std::string output = concat(placeholder::work, "/Output");
+  std::string output = fmt::format("{}/Output", placeholder::work);
   for (auto [letter, path] : {std::pair{'s', placeholder::test},
                               {'S', placeholder::folder},
                               {'p', placeholder::folder},
                               {'t', placeholder::temporary},
                               {'T', output}}) {
     for (const std::string &key :
-         {concat('%', letter), concat("%/", letter), concat("%{", letter, ":real}"),
-          concat("%{/", letter, ":real}"), concat("%{/", letter, ":regex_replacement}")})
+         {fmt::format("%{}", letter), fmt::format("%/{}", letter),
+          fmt::format("%{{{}:real}}", letter), fmt::format("%{{/{}:real}}", letter),
+          fmt::format("%{{/{}:regex_replacement}}", letter)})
       add(key, path);
-    add(concat("%:", letter), path.substr(1));
+    add(fmt::format("%:{}", letter), path.substr(1));
   }
 }
 

@@ -3,9 +3,9 @@
 #include "core/script/spelled_calls.h"
 #include "core/script/substitutions.h"
 #include "core/text/characters.h"
-#include "core/text/concat.h"
 
 #include <algorithm>
+#include <fmt/format.h>
 
 namespace filecheck {
 namespace {
@@ -36,7 +36,7 @@ std::optional<std::string> cutSubstitution(std::string_view word, const PercentN
     if (at == std::string_view::npos)
       continue;
     std::string_view rest = nameAt(word.substr(at + path.size()));
-    std::string name = concat('%', letter, rest);
+    std::string name = fmt::format("%{}{}", letter, rest);
     if (!rest.empty() && rest[0] != '{' && (letter != 't' || continuesTemporary(rest)) &&
         names.contains(name))
       return name;
@@ -58,7 +58,8 @@ PercentNames percentNamesOf(const Script &script) {
   for (const Step &step : script.steps) {
     std::string_view text = step.text.text();
     for (size_t at = text.find('%'); at != text.npos; at = text.find('%', at + 1))
-      names.insert(concat(at > 0 && text[at - 1] == '%' ? "%%" : "%", nameAt(text.substr(at + 1))));
+      names.insert(fmt::format("{}{}", at > 0 && text[at - 1] == '%' ? "%%" : "%",
+                               nameAt(text.substr(at + 1))));
   }
   return names;
 }
@@ -66,7 +67,7 @@ PercentNames percentNamesOf(const Script &script) {
 std::optional<std::string> leftoverSubstitution(const Word &word, const PercentNames &names) {
   std::string_view text = word.text();
   for (size_t at = text.find('%'); at != std::string_view::npos; at = text.find('%', at + 1)) {
-    std::string name = concat('%', nameAt(text.substr(at + 1)));
+    std::string name = fmt::format("%{}", nameAt(text.substr(at + 1)));
     // One letter is a format, as in `%d`.
     if (name.size() > 2)
       return names.contains('%' + name) ? std::nullopt : std::optional(name);

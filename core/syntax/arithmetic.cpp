@@ -2,9 +2,9 @@
 
 #include "core/syntax/numbers.h"
 #include "core/text/characters.h"
-#include "core/text/concat.h"
 
 #include <boost/multiprecision/cpp_int.hpp>
+#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -35,7 +35,7 @@ std::string spellInteger(Integer value, const NumberFormat &format) {
        value /= radix)
     digits += alphabet[integer_modulus(value, radix)];
   std::ranges::reverse(digits);
-  return concat(negative ? "-" : "", format.alternate ? "0x" : "", digits);
+  return fmt::format("{}{}{}", negative ? "-" : "", format.alternate ? "0x" : "", digits);
 }
 
 std::optional<Integer> apply(Term::Kind operation, const Integer &left, const Integer &right) {

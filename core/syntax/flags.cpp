@@ -1,10 +1,10 @@
 #include "core/syntax/flags.h"
 
 #include "core/text/characters.h"
-#include "core/text/concat.h"
 
 #include <algorithm>
 #include <array>
+#include <fmt/format.h>
 #include <set>
 #include <utility>
 
@@ -111,7 +111,7 @@ private:
 
   void readCheckFile(const FlagValue &word) {
     if (result_.checkFile)
-      fail(concat("`", word.text, "` would be a second check file"), usageStatus, word);
+      fail(fmt::format("`{}` would be a second check file", word.text), usageStatus, word);
     else
       result_.checkFile = word;
   }
@@ -135,11 +135,11 @@ private:
       if (value || next_ < words_.size())
         readOption(name, value ? *value : take());
       else
-        fail(concat("`", word.text, "` needs a value"), usageStatus, word);
+        fail(fmt::format("`{}` needs a value", word.text), usageStatus, word);
     } else if (name.starts_with('D') && word.text.size() > nameBegin + 1) {
       result_.flags.definitions.push_back(tail(word, nameBegin + 1));
     } else {
-      fail(concat("FileCheck has no flag `", word.text, "`"), usageStatus, word);
+      fail(fmt::format("FileCheck has no flag `{}`", word.text), usageStatus, word);
     }
   }
 
@@ -147,7 +147,7 @@ private:
     if (!value || isOneOf(value->text, std::array{""sv, "true"sv, "True"sv, "TRUE"sv, "1"sv}))
       return true;
     if (!isOneOf(value->text, std::array{"false"sv, "False"sv, "FALSE"sv, "0"sv}))
-      fail(concat("`--", name, "` takes `true` or `false`"), usageStatus, *value);
+      fail(fmt::format("`--{}` takes `true` or `false`", name), usageStatus, *value);
     return false;
   }
 
@@ -168,7 +168,7 @@ private:
 
   void checkPrintingOption(std::string_view name, const FlagValue &value) {
     if (!isValidPrintingValue(name, value.text))
-      fail(concat("`--", name, "` does not take `", value.text, "`"), usageStatus, value);
+      fail(fmt::format("`--{}` does not take `{}`", name, value.text), usageStatus, value);
     else if (name == "dump-input" && value.text == "help")
       result_.printsOnly = true;
   }
@@ -180,13 +180,13 @@ private:
         if (prefix.text.empty())
           fail("a prefix cannot be empty", requestStatus, prefix);
         else if (!isValidPrefix(prefix.text))
-          fail(concat("prefix `", prefix.text, "` may hold only letters, digits, `-` and `_`",
-                      prefix.text.find(',') == std::string::npos
-                          ? ""
-                          : "; a list needs `--check-prefixes`"),
+          fail(fmt::format("prefix `{}` may hold only letters, digits, `-` and `_`{}", prefix.text,
+                           prefix.text.find(',') == std::string::npos
+                               ? ""
+                               : "; a list needs `--check-prefixes`"),
                requestStatus, prefix);
         else if (!seen.insert(prefix.text).second)
-          fail(concat("prefix `", prefix.text, "` is given twice"), requestStatus, prefix);
+          fail(fmt::format("prefix `{}` is given twice", prefix.text), requestStatus, prefix);
       }
     }
   }

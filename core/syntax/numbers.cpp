@@ -1,10 +1,10 @@
 #include "core/syntax/numbers.h"
 
 #include "core/text/characters.h"
-#include "core/text/concat.h"
 
 #include <algorithm>
 #include <charconv>
+#include <fmt/format.h>
 
 namespace filecheck {
 namespace {
@@ -27,18 +27,19 @@ std::optional<NumberFormat> parseFormat(std::string_view text) {
 }
 
 std::string spell(const NumberFormat &format) {
-  return concat("%", format.alternate ? "#" : "",
-                format.precision > 0 ? concat(".", format.precision) : "", format.conversion);
+  return fmt::format("%{}{}{}", format.alternate ? "#" : "",
+                     format.precision > 0 ? fmt::format(".{}", format.precision) : "",
+                     format.conversion);
 }
 
 std::string wildcardFor(const NumberFormat &format) {
   std::string_view letters = format.conversion == 'x' ? "a-f" : format.isHex() ? "A-F" : "";
   std::string_view lead = format.conversion == 'd' ? "-?" : format.alternate ? "0x" : "";
-  std::string digit = concat("[0-9", letters, "]");
+  std::string digit = fmt::format("[0-9{}]", letters);
   if (format.precision == 0)
-    return concat(lead, digit, "+");
+    return fmt::format("{}{}+", lead, digit);
   // Zeros pad a number up to the precision, and no further.
-  return concat(lead, "([1-9", letters, "]", digit, "*)?", digit, "{", format.precision, "}");
+  return fmt::format("{}([1-9{}]{}*)?{}{{{}}}", lead, letters, digit, digit, format.precision);
 }
 
 uint32_t radixOf(std::string_view literal) {

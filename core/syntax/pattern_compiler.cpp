@@ -2,7 +2,8 @@
 
 #include "core/syntax/numbers.h"
 #include "core/text/blanks.h"
-#include "core/text/concat.h"
+
+#include <fmt/format.h>
 
 namespace filecheck {
 namespace {
@@ -92,9 +93,9 @@ private:
       --definition;
     uint32_t group = builder_.groupAt(pattern_.pieces[definition->piece].slot);
     if (group > maxBackReference)
-      return fail(use.name, concat("`", pattern_.nameOf(use), "` is defined in group ", group,
-                                   " of this line, and FileCheck can refer back to only the first ",
-                                   maxBackReference));
+      return fail(use.name, fmt::format("`{}` is defined in group {} of this line, and FileCheck "
+                                        "can refer back to only the first {}",
+                                        pattern_.nameOf(use), group, maxBackReference));
     builder_.addBackReference(group);
     return true;
   }
@@ -117,7 +118,7 @@ private:
                             ? error->offset
                             : uncollapsedOffset(pattern_.slice(piece.body), error->offset);
       return fail({piece.body.begin + offset, piece.body.end},
-                  concat("invalid regex: ", error->message));
+                  fmt::format("invalid regex: {}", error->message));
     }
     addWildcard(piece, wildcard);
     return true;

@@ -2,10 +2,10 @@
 
 #include "core/syntax/numbers.h"
 #include "core/text/characters.h"
-#include "core/text/concat.h"
 
 #include <algorithm>
 #include <array>
+#include <fmt/format.h>
 
 namespace filecheck {
 namespace {
@@ -76,8 +76,8 @@ private:
       readLiterals(node.kind == NodeKind::LineBlock);
       return addPiece(Piece::Kind::Number, node.span);
     case NodeKind::UnclosedBlock:
-      fail(node.span, concat("this `", text.substr(0, 2), "` has no `",
-                             text.starts_with('{') ? "}}" : "]]", "`"));
+      fail(node.span, fmt::format("this `{}` has no `{}`", text.substr(0, 2),
+                                  text.starts_with('{') ? "}}" : "]]"));
       return addPiece(Piece::Kind::Broken, node.span);
     case NodeKind::UnbalancedBlock:
       fail(node.span, "this `[[` meets a single `]` before its `]]`", 1);
@@ -106,7 +106,7 @@ private:
       return addOperand(Term::Kind::Variable, node.span);
     case NodeKind::PseudoVariable:
       if (text != "@LINE")
-        fail(node.span, concat("there is no `", text, "`; the only pseudo variable is `@LINE`"));
+        fail(node.span, fmt::format("there is no `{}`; the only pseudo variable is `@LINE`", text));
       return addOperand(Term::Kind::Line, node.span);
     case NodeKind::Number:
       return addOperand(Term::Kind::Literal, node.span);
@@ -131,7 +131,7 @@ private:
     if (std::ranges::any_of(name, isBlank))
       return name.starts_with('@') ? "`[[@LINE+1]]` takes no spaces; `[[#@LINE + 1]]` does"
                                    : "a variable's name cannot hold a space";
-    return concat("`", name, "` is not a variable name; for plain brackets use `{LITERAL}`");
+    return fmt::format("`{}` is not a variable name; for plain brackets use `{{LITERAL}}`", name);
   }
 
   void readFormat(Span span, std::string_view text) {
@@ -170,9 +170,9 @@ private:
         std::ranges::find(functions, name, &decltype(functions)::value_type::first);
     if (function == functions.end())
       fail(call.name,
-           concat("there is no function `", name, "`: try add, sub, mul, div, min or max"));
+           fmt::format("there is no function `{}`: try add, sub, mul, div, min or max", name));
     else if (block_.operands != call.operandsBefore + 2)
-      fail(span, concat("`", name, "` takes two arguments"));
+      fail(span, fmt::format("`{}` takes two arguments", name));
     else
       addOperation(function->second, span);
   }
@@ -184,7 +184,7 @@ private:
       std::string_view text = pattern_.slice(term.span);
       term.radix = decimalOnly ? 10 : radixOf(text);
       if (!isNumber(text, term.radix))
-        fail(term.span, concat("`", text, "` is not a number in base ", term.radix));
+        fail(term.span, fmt::format("`{}` is not a number in base {}", text, term.radix));
     }
   }
 

@@ -4,9 +4,9 @@
 #include "core/syntax/numbers.h"
 #include "core/syntax/pattern_pool.h"
 #include "core/text/characters.h"
-#include "core/text/concat.h"
 
 #include <algorithm>
+#include <fmt/format.h>
 
 namespace filecheck {
 namespace {
@@ -48,8 +48,8 @@ private:
     for (const FlagValue &flag : flags_.definitions) {
       size_t equals = flag.text.find('=');
       bool numeric = flag.text.starts_with('#') && equals != std::string::npos;
-      std::string block = concat("[[", flag.text.substr(0, equals), ":",
-                                 numeric ? flag.text.substr(equals + 1) : "", "]]");
+      std::string block = fmt::format("[[{}:{}]]", flag.text.substr(0, equals),
+                                      numeric ? flag.text.substr(equals + 1) : "");
       checks_.predefinitions.push_back({&checks_.pool->pattern(block, {})});
     }
     for (const FlagValue &flag : flags_.implicitNots) {
@@ -70,7 +70,7 @@ private:
       checks_.problems.push_back({Source::Definition,
                                   index,
                                   {0, static_cast<uint32_t>(flag.size())},
-                                  concat("bad `-D`: ", message)});
+                                  fmt::format("bad `-D`: {}", message)});
     };
     size_t equals = flag.find('=');
     if (equals == std::string::npos || equals == 0)
@@ -117,7 +117,7 @@ private:
       error = {{}, "the pattern is empty"};
     if (error)
       checks_.problems.push_back({Source::ImplicitNot, index, error->span,
-                                  concat("bad `--implicit-check-not`: ", error->message),
+                                  fmt::format("bad `--implicit-check-not`: {}", error->message),
                                   error->status});
   }
 
@@ -144,8 +144,9 @@ private:
     if (directive.kind == Kind::Label && hasVariables(*directive.pattern))
       failHead("a label cannot define or use a variable; move that part to a `-SAME` line");
     if (directive.isTiedToLine() && !afterOrdered_)
-      failHead(concat("this needs an earlier `", checks_.prefixOf(directive),
-                      ":` or label to follow; DAG and NOT do not count"));
+      failHead(
+          fmt::format("this needs an earlier `{}:` or label to follow; DAG and NOT do not count",
+                      checks_.prefixOf(directive)));
     afterOrdered_ |= directive.isOrdered();
     directive.malformed = checks_.problems.size() > problemsBefore;
   }
@@ -193,12 +194,12 @@ private:
       // Even a use makes a number known, as unsigned.
       known_[variable] = known_[variable] || isNumeric(variable);
       if (inFile && std::ranges::find(firstDefinedHere_, variable) != firstDefinedHere_.end())
-        return concat("the number `", name, "` cannot be used on the line that defines it");
+        return fmt::format("the number `{}` cannot be used on the line that defines it", name);
       return {};
     }
     if (known_[namesake(variable)])
-      return concat("`", name, "` is already a ", isNumeric(variable) ? "string" : "numeric",
-                    " variable");
+      return fmt::format("`{}` is already a {} variable", name,
+                         isNumeric(variable) ? "string" : "numeric");
 
     const Piece &piece = pattern.pieces[mention.piece];
     bool wasKnown = known_[variable];
@@ -211,8 +212,8 @@ private:
       checks_.formats[variable] = format;
       firstDefinedHere_.push_back(variable);
     } else if (format != checks_.formats[variable]) {
-      return concat("`", name, "` has the format `", spell(checks_.formats[variable]),
-                    "` from an earlier line, and cannot change to `", spell(format), "`");
+      return fmt::format("`{}` has the format `{}` from an earlier line, and cannot change to `{}`",
+                         name, spell(checks_.formats[variable]), spell(format));
     }
     return {};
   }
@@ -227,7 +228,7 @@ private:
             {Source::UnusedPrefix,
              index,
              {},
-             concat("no directive has the prefix `", flags_.prefixes[index].text, "`")});
+             fmt::format("no directive has the prefix `{}`", flags_.prefixes[index].text)});
   }
 
   CheckFile &checks_;

@@ -24,16 +24,21 @@ struct Range {
   auto operator<=>(const Range &) const = default;
 };
 
-/// Byte offsets from `begin` up to, but not including, `end`.
-struct Span {
+/// Counts of one unit from `begin` up to, but not including, `end`. Units do not convert.
+template <typename Unit> struct Interval {
   uint32_t begin = 0;
   uint32_t end = 0;
 
   uint32_t size() const { return end - begin; }
   bool empty() const { return begin == end; }
-  bool touches(uint32_t offset) const { return begin <= offset && offset <= end; }
-  auto operator<=>(const Span &) const = default;
+  bool touches(uint32_t at) const { return begin <= at && at <= end; }
+  auto operator<=>(const Interval &) const = default;
 };
+
+using Span = Interval<struct ByteUnit>;
+using LineSpan = Interval<struct LineUnit>;
+/// Indices into `CheckFile::directives`.
+using DirectiveSpan = Interval<struct DirectiveUnit>;
 
 inline Range onLine(uint32_t line, Span columns) {
   return {{line, columns.begin}, {line, columns.end}};

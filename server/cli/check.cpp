@@ -1,16 +1,16 @@
 #include "server/cli/check.h"
 
-#include "core/text/concat.h"
 #include "server/cli/command_line.h"
 #include "server/cli/console.h"
 #include "server/cli/fix.h"
 #include "server/cli/test_files.h"
-#include "server/run/limits.h"
-#include "server/run/runner.h"
+#include "server/run/runner/runner.h"
 #include "server/run/system/files.h"
+#include "server/run/system/limits.h"
 
 #include <algorithm>
 #include <atomic>
+#include <fmt/format.h>
 #include <future>
 #include <map>
 #include <set>
@@ -23,9 +23,9 @@ namespace {
 constexpr size_t batchFiles = 2048;
 constexpr size_t batchBytes = 128 * limits::megabyte;
 
-class Checker {
+class CheckCommand {
 public:
-  explicit Checker(CheckOptions options)
+  explicit CheckCommand(CheckOptions options)
       : options_(std::move(options)), files_(findTestFiles(options_.paths)), runner_(options_.jobs),
         reporter_(options_.previews && options_.format == Format::Text
                       ? makeDiffReporter()
@@ -55,14 +55,14 @@ private:
       std::string bytes = readFile(file.name, limits::testFile);
       Test test = openTest(absolutePath(file.name), std::make_shared<Text>(std::move(bytes)),
                            options_.settings);
-      bool wanted = options_.runs ? test.drivesItself() && test.runnable() && !isManual(test.path)
-                                  : !file.input || (!test.drivers.empty() && !test.drivesItself());
+      bool wanted = options_.runs ? test.runsItself() && test.runnable() && !isManual(test.path)
+                                  : !file.input || (!test.runFiles.empty() && !test.runsItself());
       return file.named || wanted ? std::optional(std::move(test)) : std::nullopt;
     } catch (const std::runtime_error &error) {
       if (file.named)
         fail(error.what());
       else
-        complain(concat("skipped: ", error.what()));
+        complain(fmt::format("skipped: {}", error.what()));
       return std::nullopt;
     }
   }
@@ -128,7 +128,7 @@ private:
           {result.test.text->lineRange(0), Severity::Error, "run-error",
            "not run: it depends on a file that another user put in a shared folder"});
     }
-    if (!file.named && result.test.drivers.empty() && result.report.diagnostics.empty() &&
+    if (!file.named && result.test.runFiles.empty() && result.report.diagnostics.empty() &&
         !result.fix)
       return std::nullopt;
     return result;
@@ -180,7 +180,7 @@ int runCheck(CheckOptions options) {
   options.settings.trustsEverything = options.runs;
   if (options.jobs == 0)
     options.jobs = std::max(1U, std::thread::hardware_concurrency());
-  return Checker(std::move(options)).run();
+  return CheckCommand(std::move(options)).run();
 }
 
 } // namespace filecheck

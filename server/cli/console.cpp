@@ -1,9 +1,9 @@
 #include "server/cli/console.h"
 
-#include "core/text/concat.h"
-#include "server/run/printable.h"
 #include "server/run/system/files.h"
+#include "server/run/system/printable.h"
 
+#include <fmt/format.h>
 #include <unistd.h>
 #include <utility>
 
@@ -17,7 +17,7 @@ void print(std::string_view text, std::FILE *stream) {
 }
 
 void complain(std::string_view message) {
-  print(concat("filecheck-lsp: ", printable(message), '\n'), stderr);
+  print(fmt::format("filecheck-lsp: {}\n", printable(message)), stderr);
 }
 
 bool isTerminal(std::FILE *stream) {
@@ -30,8 +30,8 @@ void ProgressBar::show(size_t done, size_t total, size_t failed) {
     return;
   std::string bar(done * width / total, '=');
   bar.resize(width, ' ');
-  print(concat("\r[", bar, "] ", done, '/', total, failed ? concat(", ", failed, " failed") : "",
-               "\x1b[K"),
+  print(fmt::format("\r[{}] {}/{}{}{}", bar, done, total,
+                    failed ? fmt::format(", {} failed", failed) : "", "\x1b[K"),
         stderr);
   shown_ = true;
 }

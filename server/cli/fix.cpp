@@ -1,16 +1,16 @@
 #include "server/cli/fix.h"
 
-#include "core/analysis/repair/generated.h"
-#include "core/analysis/repair/repair.h"
-#include "core/analysis/wording.h"
-#include "core/text/concat.h"
+#include "core/features/repair/generated.h"
+#include "core/features/repair/repair.h"
+#include "core/model/wording.h"
 #include "server/cli/console.h"
 #include "server/cli/unified_diff.h"
-#include "server/run/limits.h"
-#include "server/run/repairable.h"
+#include "server/run/result/repairable.h"
 #include "server/run/system/files.h"
+#include "server/run/system/limits.h"
 
 #include <algorithm>
+#include <fmt/format.h>
 
 namespace filecheck {
 namespace {
@@ -40,10 +40,10 @@ public:
     size_t left = file.fix ? file.fix->errorsLeft : errorsIn(file.report);
     if (file.fix) {
       print(file.fix->diff);
-      complain(concat(file.name, ": ", describe(*file.fix)));
+      complain(fmt::format("{}: {}", file.name, describe(*file.fix)));
     }
     if (left > 0)
-      complain(concat(file.name, ": ", counted(left, "error"), " cannot be fixed"));
+      complain(fmt::format("{}: {} cannot be fixed", file.name, counted(left, "error")));
   }
 };
 
@@ -76,7 +76,7 @@ void fixChecks(FileReport &file, Analysis analysis, Runner &runner, bool preview
   } else {
     if (readFile(file.test.path, limits::testFile) != revision.original().bytes())
       throw std::runtime_error(
-          concat(file.name, ": not fixed, as it changed while it was checked"));
+          fmt::format("{}: not fixed, as it changed while it was checked", file.name));
     replaceFile(file.test.path, revision.current()->bytes());
     file = std::move(mended);
   }
@@ -88,10 +88,11 @@ std::string describe(const FixReport &fix) {
   for (auto [count, verb] :
        {std::pair(fix.changed, "changed"), {fix.added, "added"}, {fix.dropped, "dropped"}})
     if (count > 0)
-      text +=
-          text.empty() ? concat(counted(count, "line"), ' ', verb) : concat(", ", count, ' ', verb);
+      text += text.empty() ? fmt::format("{} {}", counted(count, "line"), verb)
+                           : fmt::format(", {} {}", count, verb);
   if (!fix.updateScript.empty())
-    text += concat("; the checks are generated, and ", fix.updateScript, " would write them anew");
+    text +=
+        fmt::format("; the checks are generated, and {} would write them anew", fix.updateScript);
   return text;
 }
 

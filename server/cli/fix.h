@@ -2,7 +2,7 @@
 #pragma once
 
 #include "server/cli/reporter.h"
-#include "server/run/runner.h"
+#include "server/run/runner/runner.h"
 
 namespace filecheck {
 

@@ -1,9 +1,9 @@
 #include "server/cli/json_reporters.h"
 
 #include "core/text/characters.h"
-#include "core/text/concat.h"
 #include "server/cli/console.h"
 
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 #include <set>
 
@@ -61,7 +61,8 @@ std::string uriOf(std::string_view path) {
   for (char c : path) {
     auto byte = static_cast<unsigned char>(c);
     bool plain = isPrefixCharacter(c) || c == '/' || c == '.' || c == '~';
-    uri += plain ? concat(c) : concat('%', digits[byte >> 4], digits[byte & 15]);
+    uri +=
+        plain ? fmt::format("{}", c) : fmt::format("%{}{}", digits[byte >> 4], digits[byte & 15]);
   }
   return uri;
 }

@@ -1,15 +1,15 @@
 #include "server/cli/match.h"
 
-#include "core/analysis/diagnose.h"
-#include "core/analysis/match_report.h"
+#include "core/diagnose.h"
+#include "core/match_report.h"
 #include "core/syntax/check_file.h"
-#include "core/text/concat.h"
 #include "server/cli/console.h"
 #include "server/cli/reporter.h"
-#include "server/run/limits.h"
-#include "server/run/printable.h"
 #include "server/run/system/files.h"
+#include "server/run/system/limits.h"
+#include "server/run/system/printable.h"
 
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
@@ -43,8 +43,8 @@ std::string readArgument(const std::string &path) {
     throwSystemError("read", path);
   std::fclose(stream);
   if (bytes.size() > limits::commandOutput)
-    throw std::runtime_error(concat("cannot read ", path, ": it is larger than the limit of ",
-                                    limits::commandOutput / limits::megabyte, " MB"));
+    throw std::runtime_error(fmt::format("cannot read {}: it is larger than the limit of {} MB",
+                                         path, limits::commandOutput / limits::megabyte));
   return bytes;
 }
 
@@ -76,8 +76,8 @@ int refuse(bool json, std::string_view message, int status) {
 void printErrors(const Analysis &analysis, std::string_view checkFile) {
   for (const Diagnostic &diagnostic : findErrors(analysis)) {
     Position start = diagnostic.range.start;
-    print(printable(concat(checkFile, ":", start.line + 1, ":", start.column + 1, ": ",
-                           nameOf(diagnostic.severity), ": ", diagnostic.message, "\n")),
+    print(printable(fmt::format("{}:{}:{}: {}: {}\n", checkFile, start.line + 1, start.column + 1,
+                                nameOf(diagnostic.severity), diagnostic.message)),
           stderr);
   }
 }

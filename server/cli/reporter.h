@@ -1,7 +1,7 @@
 // Prints the results of `check` and `lint`.
 #pragma once
 
-#include "server/run/verdict.h"
+#include "server/run/result/verdict.h"
 
 namespace filecheck {
 

@@ -1,14 +1,15 @@
 #include "server/cli/setup.h"
 
 #include "core/script/paths.h"
-#include "core/text/concat.h"
 #include "server/cli/command_line.h"
 #include "server/cli/console.h"
-#include "server/run/doctor.h"
-#include "server/run/limits.h"
-#include "server/run/printable.h"
+#include "server/run/runner/doctor.h"
+#include "server/run/settings/trust.h"
 #include "server/run/system/files.h"
-#include "server/run/trust.h"
+#include "server/run/system/limits.h"
+#include "server/run/system/printable.h"
+
+#include <fmt/format.h>
 
 namespace filecheck {
 
@@ -16,17 +17,18 @@ int runTrust(const std::string &folder, bool revoke) {
   std::string real = realPath(absolutePath(folder));
   if (!revoke) {
     grantTrust(folder);
-    print(printable(concat("The tests under ", real, " may now run in the editor.\n")));
+    print(printable(fmt::format("The tests under {} may now run in the editor.\n", real)));
     return exit_status::success;
   }
   bool listed = revokeTrust(folder);
   for (const std::string &other : recordedFolders()) {
     if (isWithin(real, other)) {
-      complain(concat(real, " is still trusted, because ", other, " is"));
+      complain(fmt::format("{} is still trusted, because {} is", real, other));
       return exit_status::findings;
     }
   }
-  print(printable(concat(real, listed ? " is no longer trusted.\n" : " was not trusted.\n")));
+  print(printable(
+      fmt::format("{}{}", real, listed ? " is no longer trusted.\n" : " was not trusted.\n")));
   return exit_status::success;
 }
 

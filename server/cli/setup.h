@@ -1,7 +1,7 @@
 // The `trust` and `doctor` commands. Each returns its exit status.
 #pragma once
 
-#include "server/run/settings.h"
+#include "server/run/settings/settings.h"
 
 namespace filecheck {
 

@@ -1,8 +1,8 @@
 #include "server/cli/test_files.h"
 
-#include "core/text/concat.h"
 #include "server/run/system/files.h"
 
+#include <fmt/format.h>
 #include <set>
 #include <sys/stat.h>
 
@@ -11,7 +11,7 @@ namespace {
 
 void search(const std::string &folder, bool input, std::vector<TestFile> &files) {
   for (const std::string &name : listFolder(folder)) {
-    std::string path = concat(folder, folder.ends_with('/') ? "" : "/", name);
+    std::string path = fmt::format("{}{}{}", folder, folder.ends_with('/') ? "" : "/", name);
     struct stat status{};
     if (name.starts_with('.') || name.ends_with('~') || ::lstat(path.c_str(), &status) != 0)
       continue;

@@ -1,13 +1,13 @@
 #include "server/cli/text_reporter.h"
 
-#include "core/text/concat.h"
 #include "server/cli/console.h"
 #include "server/cli/fix.h"
-#include "server/run/printable.h"
 #include "server/run/system/files.h"
+#include "server/run/system/printable.h"
 
 #include <algorithm>
 #include <array>
+#include <fmt/format.h>
 #include <map>
 
 namespace filecheck {
@@ -30,7 +30,7 @@ std::string paddingFor(std::string_view text, char fill) {
 }
 
 std::string counted(size_t count, std::string_view noun) {
-  return concat(count, ' ', noun, count == 1 ? "" : "s");
+  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }
 
 class TextReporter : public Reporter {
@@ -42,8 +42,8 @@ public:
     ++files_;
     std::string text;
     if (file.fix)
-      text = concat(painted(printable(file.name) + ':', bold), ' ', painted("fixed:", green), ' ',
-                    printable(filecheck::describe(*file.fix)), '\n');
+      text = fmt::format("{} {} {}\n", painted(printable(file.name) + ':', bold),
+                         painted("fixed:", green), printable(filecheck::describe(*file.fix)));
     size_t shown = 0;
     for (const Diagnostic &diagnostic : file.report.diagnostics) {
       ++severities_[diagnostic.severity];
@@ -55,11 +55,11 @@ public:
         text += describe(diagnostic, file);
     }
     if (shown > maxShown)
-      text +=
-          concat(printable(file.name), ": ", shown - maxShown, " more; --json lists them all\n");
+      text += fmt::format("{}: {} more; --json lists them all\n", printable(file.name),
+                          shown - maxShown);
     Verdict verdict = file.report.verdict;
     if (verdict == Verdict::Fail || verdict == Verdict::Xpass || verdict == Verdict::Unresolved)
-      failures_ += concat("  ", painted(nameOf(verdict), red), ": ", printable(file.name), '\n');
+      failures_ += fmt::format("  {}: {}\n", painted(nameOf(verdict), red), printable(file.name));
     print(text);
   }
 
@@ -70,13 +70,13 @@ public:
           "passed",     "failed", "failed as expected", "passed unexpectedly", "unsupported",
           "unresolved", "not run"};
       for (auto [verdict, count] : verdicts_)
-        parts +=
-            concat(parts.empty() ? ": " : ", ", count, ' ', words[static_cast<size_t>(verdict)]);
+        parts += fmt::format("{}{} {}", parts.empty() ? ": " : ", ", count,
+                             words[static_cast<size_t>(verdict)]);
       if (size_t warnings = severities_[Severity::Warning])
-        parts += "; " + counted(warnings, "warning");
+        parts += fmt::format("; {}", counted(warnings, "warning"));
     } else {
-      parts = concat(": ", counted(severities_[Severity::Error], "error"), ", ",
-                     counted(severities_[Severity::Warning], "warning"));
+      parts = fmt::format(": {}, {}", counted(severities_[Severity::Error], "error"),
+                          counted(severities_[Severity::Warning], "warning"));
     }
     if (withVerdicts_ && files_ > 1 && !failures_.empty())
       print('\n' + failures_);
@@ -85,14 +85,15 @@ public:
 
 private:
   std::string painted(std::string_view text, std::string_view style) const {
-    return colours_ ? concat("\x1b[", style, 'm', text, "\x1b[0m") : std::string(text);
+    return colours_ ? fmt::format("{}{}m{}{}", "\x1b[", style, text, "\x1b[0m") : std::string(text);
   }
 
   std::string headline(std::string_view file, Position place, std::string_view kind,
                        std::string_view style, std::string_view message) const {
-    return concat(
-        painted(concat(printable(file), ':', place.line + 1, ':', place.column + 1, ':'), bold),
-        ' ', painted(concat(kind, ':'), style), ' ', printable(message));
+    return fmt::format(
+        "{} {} {}",
+        painted(fmt::format("{}:{}:{}:", printable(file), place.line + 1, place.column + 1), bold),
+        painted(fmt::format("{}:", kind), style), printable(message));
   }
 
   std::string excerpt(const Text &text, Range range) const {
@@ -108,14 +109,16 @@ private:
     while (last < line.size() && continuesCharacter(line[last]))
       ++last;
 
-    std::string number = concat(range.start.line + 1);
+    std::string number = fmt::format("{}", range.start.line + 1);
     number.insert(0, 5 - std::min<size_t>(number.size(), 5), ' ');
-    std::string before = concat(first > 0 ? "..." : "", line.substr(first, begin - first));
+    std::string before =
+        fmt::format("{}{}", first > 0 ? "..." : "", line.substr(first, begin - first));
     std::string marks = paddingFor(line.substr(begin, std::min(end, last) - begin), '~');
     marks.replace(0, 1, "^");
-    return concat(number, " | ", printable(concat(before, line.substr(begin, last - begin))),
-                  last < line.size() ? "...\n" : "\n", std::string(number.size(), ' '), " | ",
-                  paddingFor(before, ' '), painted(marks, green), '\n');
+    return fmt::format("{} | {}{}{} | {}{}\n", number,
+                       printable(fmt::format("{}{}", before, line.substr(begin, last - begin))),
+                       last < line.size() ? "...\n" : "\n", std::string(number.size(), ' '),
+                       paddingFor(before, ' '), painted(marks, green));
   }
 
   std::string describe(const Diagnostic &diagnostic, const FileReport &file) const {
@@ -128,12 +131,12 @@ private:
                  : diagnostic.severity == Severity::Error ? red
                                                           : magenta,
                  summary);
-    text += concat(" [", diagnostic.code, "]\n", excerpt(*file.test.text, diagnostic.range));
+    text += fmt::format(" [{}]\n{}", diagnostic.code, excerpt(*file.test.text, diagnostic.range));
     // A failure's second line quotes the output, which its notes show better.
     if (summary.size() < message.size() && diagnostic.outputNotes.empty()) {
       Text details(printable(message.substr(summary.size() + 1)));
       for (uint32_t line = 0; line < details.lineCount(); ++line)
-        text += concat("      > ", details.line(line), '\n');
+        text += fmt::format("      > {}\n", details.line(line));
     }
     for (const auto &[location, note] : diagnostic.notes) {
       bool here = location.file.empty();
@@ -143,7 +146,7 @@ private:
     }
     for (const auto &[location, note] : diagnostic.outputNotes) {
       const auto &output = file.joined.outputs[location.call].output;
-      std::string name = concat("<output of ", file.joined.calls[location.call].name, '>');
+      std::string name = fmt::format("<output of {}>", file.joined.calls[location.call].name);
       text += headline(name, location.range.start, "note", cyan, note) + '\n';
       text += output ? excerpt(output->original(), location.range) : "";
     }

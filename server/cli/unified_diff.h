@@ -1,7 +1,7 @@
 // A revision in the format of `diff -u`.
 #pragma once
 
-#include "core/analysis/repair/revision.h"
+#include "core/edit/revision.h"
 
 namespace filecheck {
 

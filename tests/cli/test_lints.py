@@ -76,7 +76,7 @@ class LintsTest(ProjectTest):
         self.assertEqual(found(reports["b.test"]), [(2, "warning", "never-checked")])
 
     def test_every_lint_is_documented(self):
-        codes = re.findall(r'"([a-z-]+)"', (CHECKOUT / "core/analysis/lints/codes.h").read_text())
+        codes = re.findall(r'"([a-z-]+)"', (CHECKOUT / "core/features/lints/codes.h").read_text())
         page = (CHECKOUT / "docs/diagnostics.md").read_text()
         self.assertIn("dead-prefix", codes)
         self.assertEqual([code for code in codes if f"| `{code}` |" not in page], [])

@@ -1,8 +1,8 @@
 // Any check file reads into patterns that cover their text, and any output can be matched,
 // explained and hovered. The input is flags, checks and output, with a NUL between them.
-#include "core/analysis/diagnose.h"
-#include "core/analysis/hover.h"
-#include "core/analysis/rename.h"
+#include "core/diagnose.h"
+#include "core/features/navigation/hover.h"
+#include "core/features/rename/rename.h"
 #include "core/match/trace.h"
 
 #include <cstdlib>

@@ -1,5 +1,5 @@
-#include "server/run/cache.h"
-#include "server/run/run_format.h"
+#include "server/run/cache/cache.h"
+#include "server/run/cache/run_format.h"
 #include "tests/run/project.h"
 
 #include <sys/stat.h>

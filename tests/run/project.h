@@ -2,8 +2,8 @@
 #pragma once
 
 #include "core/script/paths.h"
-#include "server/run/limits.h"
-#include "server/run/runner.h"
+#include "server/run/runner/runner.h"
+#include "server/run/system/limits.h"
 #include "server/run/system/scratch.h"
 
 #include <gmock/gmock.h>

@@ -1,6 +1,6 @@
-#include "server/run/consent.h"
 #include "server/run/execute/slots.h"
-#include "server/run/join.h"
+#include "server/run/result/join.h"
+#include "server/run/test/consent.h"
 #include "tests/run/project.h"
 
 #include <thread>
@@ -106,7 +106,7 @@ TEST_F(Running, RefusesAHeldScriptUntilItIsReleased) {
   EXPECT_TRUE(exists(root + "/marker"));
 }
 
-TEST_F(Running, RefusesACheckFileWhoseDriverIsHeld) {
+TEST_F(Running, RefusesACheckFileWhoseRunFileIsHeld) {
   holdScript(open("a.test", "RUN: echo | FileCheck %S/b.inc\n"));
   EXPECT_TRUE(mayRun(open("b.inc", "CHECK: x\n")));
   write("a.test", "RUN: touch %S/marker | FileCheck %S/b.inc\n");

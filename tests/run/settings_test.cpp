@@ -1,5 +1,5 @@
-#include "server/run/consent.h"
-#include "server/run/trust.h"
+#include "server/run/settings/trust.h"
+#include "server/run/test/consent.h"
 #include "tests/run/project.h"
 
 #include <unistd.h>

@@ -1,8 +1,8 @@
 #include "server/lsp/convert/diagnostics.h"
 
-#include "core/text/concat.h"
-#include "server/lsp/convert/unicode.h"
+#include "server/lsp/encoding/unicode.h"
 
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
@@ -27,10 +27,10 @@ Json relatedInformation(const Diagnostic &diagnostic, Places &places) {
 std::string messageWithNotes(const Diagnostic &diagnostic) {
   std::string message = diagnostic.message;
   for (const auto &[location, text] : diagnostic.notes)
-    message += concat('\n', location.file.empty() ? "line " : location.file + ':',
-                      location.range.start.line + 1, ": ", text);
+    message += fmt::format("\n{}{}: {}", location.file.empty() ? "line " : location.file + ':',
+                           location.range.start.line + 1, text);
   for (const auto &[location, text] : diagnostic.outputNotes)
-    message += concat("\noutput line ", location.range.start.line + 1, ": ", text);
+    message += fmt::format("\noutput line {}: {}", location.range.start.line + 1, text);
   return message;
 }
 
@@ -65,8 +65,8 @@ Json publication(const Snapshot &file, std::span<const Diagnostic> diagnostics,
     notice = {.range = shown[maxPublishedDiagnostics]->range,
               .severity = Severity::Information,
               .code = "too-many-diagnostics",
-              .message = concat(shown.size() - maxPublishedDiagnostics,
-                                " more diagnostics are not shown")};
+              .message = fmt::format("{} more diagnostics are not shown",
+                                     shown.size() - maxPublishedDiagnostics)};
     shown.resize(maxPublishedDiagnostics);
     shown.push_back(&notice);
   }

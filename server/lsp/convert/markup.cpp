@@ -1,8 +1,8 @@
 #include "server/lsp/convert/markup.h"
 
-#include "core/text/concat.h"
-#include "server/lsp/convert/unicode.h"
+#include "server/lsp/encoding/unicode.h"
 
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 namespace filecheck::lsp {
@@ -49,7 +49,7 @@ Markup &Markup::text(std::string_view text) {
 }
 
 Markup &Markup::bold(std::string_view text) {
-  value_ += markdown_ ? concat("**", escaped(text), "**") : displayable(text);
+  value_ += markdown_ ? fmt::format("**{}**", escaped(text)) : displayable(text);
   return *this;
 }
 
@@ -60,7 +60,7 @@ Markup &Markup::code(std::string_view code) {
   bool padded = shown.find_first_not_of(' ') != std::string::npos &&
                 (fence.size() > 1 || shown.starts_with(' '));
   std::string_view padding = padded ? " " : "";
-  value_ += markdown_ ? concat(fence, padding, shown, padding, fence) : shown;
+  value_ += markdown_ ? fmt::format("{}{}{}{}{}", fence, padding, shown, padding, fence) : shown;
   return *this;
 }
 
@@ -68,7 +68,7 @@ Markup &Markup::link(std::string_view text, std::string_view uri, uint32_t line)
   // The client's own URI may hold anything but what is ruled out here.
   if (!markdown_ || uri.find_first_of("<>\\\r\n") != std::string_view::npos)
     return this->text(text);
-  value_ += concat('[', escaped(text), "](<", uri, "#L", line + 1, ">)");
+  value_ += fmt::format("[{}](<{}#L{}>)", escaped(text), uri, line + 1);
   return *this;
 }
 
@@ -83,7 +83,8 @@ Markup &Markup::codeBlock(std::string_view code) {
   paragraph();
   std::string shown = shortened(code);
   std::string fence = fenceFor(shown, 3);
-  value_ += markdown_ ? concat(fence, "text\n", shown, '\n', fence) : concat("    ", shown);
+  value_ +=
+      markdown_ ? fmt::format("{}text\n{}\n{}", fence, shown, fence) : fmt::format("    {}", shown);
   return paragraph();
 }
 

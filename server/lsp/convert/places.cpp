@@ -1,8 +1,8 @@
 #include "server/lsp/convert/places.h"
 
 #include "server/lsp/convert/positions.h"
-#include "server/lsp/convert/uri.h"
-#include "server/lsp/state/saved_text.h"
+#include "server/lsp/encoding/uri.h"
+#include "server/lsp/snapshot/saved_text.h"
 
 #include <nlohmann/json.hpp>
 
@@ -64,8 +64,8 @@ const Text &Places::textOf(const std::string &path) {
     return file_.text();
   std::shared_ptr<const Text> &text = others_[path];
   if (!text) {
-    auto driver = std::ranges::find(file_.test.drivers, path, &Driver::path);
-    text = driver != file_.test.drivers.end() && driver->text ? driver->text : savedText(path);
+    auto runFile = std::ranges::find(file_.test.runFiles, path, &RunFile::path);
+    text = runFile != file_.test.runFiles.end() && runFile->text ? runFile->text : savedText(path);
   }
   return *text;
 }

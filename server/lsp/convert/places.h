@@ -1,9 +1,9 @@
 // Locations and edits, in a test, in its outputs or in other files, as the protocol spells them.
 #pragma once
 
-#include "core/analysis/rename.h"
-#include "server/lsp/client.h"
-#include "server/lsp/state/snapshot.h"
+#include "core/features/rename/rename.h"
+#include "server/lsp/client/client.h"
+#include "server/lsp/snapshot/snapshot.h"
 
 #include <map>
 

@@ -1,6 +1,6 @@
 #include "server/lsp/convert/positions.h"
 
-#include "server/lsp/convert/unicode.h"
+#include "server/lsp/encoding/unicode.h"
 
 #include <nlohmann/json.hpp>
 

@@ -1,7 +1,7 @@
 // The list of features. Each has a file of its name in this folder.
 #pragma once
 
-#include "server/lsp/features.h"
+#include "server/lsp/handlers/features.h"
 
 namespace filecheck::lsp {
 

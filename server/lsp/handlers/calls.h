@@ -1,7 +1,7 @@
 // What several features need to know about a test's calls.
 #pragma once
 
-#include "server/lsp/state/snapshot.h"
+#include "server/lsp/snapshot/snapshot.h"
 
 namespace filecheck::lsp {
 

@@ -1,7 +1,8 @@
 // Above each RUN line: its state, "run" and "show output".
-#include "core/text/concat.h"
 #include "server/lsp/handlers/all.h"
 #include "server/lsp/handlers/calls.h"
+
+#include <fmt/format.h>
 
 namespace filecheck::lsp {
 namespace {
@@ -29,7 +30,10 @@ std::string stateOf(const Snapshot &file, const Checked &checked, const Step &st
                                     : "";
   if (state.empty())
     return file.running ? "running" : calls.empty() && file.joined.run ? "" : "not run";
-  return concat(state, file.running ? ", running" : file.joined.stale ? ", stale" : "");
+  return fmt::format("{}{}", state,
+                     file.running        ? ", running"
+                     : file.joined.stale ? ", stale"
+                                         : "");
 }
 
 Json codeLenses(Query &query, const Checked &checked) {
@@ -40,10 +44,11 @@ Json codeLenses(Query &query, const Checked &checked) {
                       {"command", std::move(command)}});
   };
   auto addRun = [&](uint32_t line, const std::string &state) {
-    if (file.block == Block::Untrusted)
+    if (file.blocker == Blocker::Untrusted)
       add(line, command(query, "Trust this folder to run", "filecheck.trust"));
     else if (file.test.runnable())
-      add(line, command(query, state.empty() ? "Run" : "Run (" + state + ")", "filecheck.run"));
+      add(line,
+          command(query, state.empty() ? "Run" : fmt::format("Run ({})", state), "filecheck.run"));
   };
   auto addOutput = [&](uint32_t line, size_t call, const std::string &title) {
     if (file.output(call))
@@ -57,7 +62,7 @@ Json codeLenses(Query &query, const Checked &checked) {
     addRun(line, stateOf(file, checked, *step, calls));
     for (size_t index = 0; index < calls.size(); ++index)
       addOutput(line, calls[index],
-                calls.size() == 1 ? "Show output" : concat("Show output ", index + 1));
+                calls.size() == 1 ? "Show output" : fmt::format("Show output {}", index + 1));
   }
   // A file that other tests check has no RUN line to carry its lenses.
   if (steps.empty() && file.test.runnable()) {

@@ -1,8 +1,8 @@
 // Completion in directives and on RUN lines.
-#include "core/analysis/completion/completion.h"
+#include "core/features/completion/completion.h"
 #include "core/script/substitutions.h"
 #include "server/lsp/convert/positions.h"
-#include "server/lsp/convert/unicode.h"
+#include "server/lsp/encoding/unicode.h"
 #include "server/lsp/handlers/all.h"
 
 namespace filecheck::lsp {

@@ -1,7 +1,7 @@
 // Code actions that write checks from the output.
-#include "core/analysis/writing/generate.h"
+#include "core/features/generate/generate.h"
 #include "server/lsp/convert/positions.h"
-#include "server/lsp/convert/unicode.h"
+#include "server/lsp/encoding/unicode.h"
 #include "server/lsp/handlers/all.h"
 
 namespace filecheck::lsp {

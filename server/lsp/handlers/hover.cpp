@@ -1,8 +1,9 @@
 // Hover on variables and directives.
-#include "core/analysis/hover.h"
-#include "core/text/concat.h"
+#include "core/features/navigation/hover.h"
 #include "server/lsp/convert/markup.h"
 #include "server/lsp/handlers/all.h"
+
+#include <fmt/format.h>
 
 namespace filecheck::lsp {
 namespace {
@@ -22,7 +23,8 @@ void renderSource(const Hover::Section &section, Markup &markup, const Places &p
   if (section.source) {
     uint32_t line = section.source->range.start.line;
     markup.text(section.caption.empty() ? "" : ", ")
-        .link(concat("output line ", line + 1), places.outputUri(section.source->call), line);
+        .link(fmt::format("output line {}", line + 1), places.outputUri(section.source->call),
+              line);
   }
   if (!section.detail.empty())
     markup.text(section.source || !section.caption.empty() ? ": " : "").text(section.detail);
@@ -41,7 +43,7 @@ void renderSections(const Hover &hover, Markup &markup, const Places &places) {
     renderSource(section, markup, places);
   }
   if (shown < hover.sections.size())
-    markup.paragraph().text(concat("And ", hover.sections.size() - shown, " more."));
+    markup.paragraph().text(fmt::format("And {} more.", hover.sections.size() - shown));
 }
 
 Json hoverAt(Query &query, const Checked &checked) {

@@ -1,7 +1,7 @@
 // Inlay hints with the value of each capture.
-#include "core/analysis/views/inlay_hints.h"
+#include "core/features/views/inlay_hints.h"
 #include "server/lsp/convert/positions.h"
-#include "server/lsp/convert/unicode.h"
+#include "server/lsp/encoding/unicode.h"
 #include "server/lsp/handlers/all.h"
 
 namespace filecheck::lsp {

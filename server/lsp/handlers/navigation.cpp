@@ -1,6 +1,6 @@
 // Definition, references and highlights of variables and prefixes.
-#include "core/analysis/navigation.h"
-#include "core/analysis/ir/value_links.h"
+#include "core/features/navigation/navigation.h"
+#include "core/features/navigation/value_links.h"
 #include "server/lsp/handlers/all.h"
 
 namespace filecheck::lsp {

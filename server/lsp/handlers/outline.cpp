@@ -1,6 +1,6 @@
 // Document symbols: the RUN lines and the labels.
-#include "core/analysis/views/outline.h"
-#include "server/lsp/convert/unicode.h"
+#include "core/features/views/outline.h"
+#include "server/lsp/encoding/unicode.h"
 #include "server/lsp/handlers/all.h"
 
 namespace filecheck::lsp {

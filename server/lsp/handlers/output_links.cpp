@@ -1,5 +1,5 @@
 // From a directive to the output that it matched, and back.
-#include "core/analysis/results.h"
+#include "core/model/results.h"
 #include "server/lsp/convert/positions.h"
 #include "server/lsp/handlers/all.h"
 #include "server/lsp/handlers/calls.h"

@@ -1,5 +1,5 @@
 // The requests with which an editor marks a test and its output. See docs/protocol.md.
-#include "core/analysis/results.h"
+#include "core/model/results.h"
 #include "server/lsp/convert/positions.h"
 #include "server/lsp/handlers/all.h"
 #include "server/lsp/handlers/calls.h"

@@ -1,10 +1,10 @@
 // Code actions that mend a diagnostic.
-#include "core/analysis/quick_fixes.h"
-#include "core/analysis/repair/repair.h"
+#include "core/features/repair/quick_fixes.h"
+#include "core/features/repair/repair.h"
 #include "server/lsp/convert/diagnostics.h"
-#include "server/lsp/convert/unicode.h"
+#include "server/lsp/encoding/unicode.h"
 #include "server/lsp/handlers/all.h"
-#include "server/run/repairable.h"
+#include "server/run/result/repairable.h"
 
 namespace filecheck::lsp {
 namespace {
@@ -18,13 +18,13 @@ std::optional<Fix> blockFix(Query &query, const Checked &checked, uint32_t line,
   std::optional<std::vector<bool>> calls = repairableCalls(query.file.joined, checked.report);
   if (!calls)
     return std::nullopt;
-  Fix block{"Update the checks of this block from the output",
-            repair(checked.analysis, {std::move(*calls), {line, line + 1}, query.stop})};
-  std::string result = applyEdits(query.file.text(), block.edits);
+  Fix blocker{"Update the checks of this block from the output",
+              repair(checked.analysis, {std::move(*calls), {line, line + 1}, query.stop})};
+  std::string result = applyEdits(query.file.text(), blocker.edits);
   auto isSame = [&](const Fix &fix) { return applyEdits(query.file.text(), fix.edits) == result; };
-  return block.edits.empty() || std::ranges::any_of(fixes, isSame)
+  return blocker.edits.empty() || std::ranges::any_of(fixes, isSame)
              ? std::nullopt
-             : std::optional(std::move(block));
+             : std::optional(std::move(blocker));
 }
 
 Json fixesFor(Query &query, const Checked &checked, const Diagnostic &diagnostic, bool withBlock) {
@@ -32,18 +32,18 @@ Json fixesFor(Query &query, const Checked &checked, const Diagnostic &diagnostic
   auto offerCommand = [&](const char *title, const char *name) {
     actions.push_back({{"title", title}, {"command", command(query, title, name)}});
   };
-  if (diagnostic.code == nameOf(Block::Untrusted))
+  if (diagnostic.code == nameOf(Blocker::Untrusted))
     offerCommand("Trust this folder...", "filecheck.trust");
-  if (diagnostic.code == nameOf(Block::ScriptEdited))
+  if (diagnostic.code == nameOf(Blocker::ScriptEdited))
     offerCommand("Run the edited RUN lines", "filecheck.run");
   std::vector<Fix> fixes = diagnostic.fixes;
   // A mismatch that is no error is one that the test expects.
   if (diagnostic.severity == Severity::Error)
     std::ranges::move(quickFixes(checked.analysis, diagnostic, query.stop),
                       std::back_inserter(fixes));
-  if (auto block =
+  if (auto blocker =
           withBlock ? blockFix(query, checked, diagnostic.range.start.line, fixes) : std::nullopt)
-    fixes.push_back(std::move(*block));
+    fixes.push_back(std::move(*blocker));
   for (const Fix &fix : fixes)
     actions.push_back(
         {{"title", displayable(fix.title)}, {"edit", query.places.workspaceEdit(fix.edits)}});

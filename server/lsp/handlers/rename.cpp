@@ -1,8 +1,9 @@
 // Rename of variables and prefixes.
-#include "core/analysis/rename.h"
-#include "core/text/concat.h"
+#include "core/features/rename/rename.h"
 #include "server/lsp/handlers/all.h"
-#include "server/lsp/state/saved_text.h"
+#include "server/lsp/snapshot/saved_text.h"
+
+#include <fmt/format.h>
 
 namespace filecheck::lsp {
 namespace {
@@ -22,7 +23,7 @@ void requireUnchanged(const Location &place, Places &places, TextsByPath &curren
   uint32_t line = place.range.start.line;
   if (visibleLine(*text, line) != visibleLine(places.textOf(place.file), line))
     throw RpcError(ErrorCode::RequestFailed,
-                   concat("The RUN lines of ", place.file, " have changed. Save it first."));
+                   fmt::format("The RUN lines of {} have changed. Save it first.", place.file));
 }
 
 Json renameAt(Query &query, TextsByPath openTexts) {

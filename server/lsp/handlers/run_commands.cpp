@@ -1,6 +1,6 @@
 // Running, trusting and examining a test at the user's word.
 #include "server/lsp/handlers/all.h"
-#include "server/run/doctor.h"
+#include "server/run/runner/doctor.h"
 
 namespace filecheck::lsp {
 namespace {

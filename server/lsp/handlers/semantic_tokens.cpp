@@ -1,6 +1,6 @@
 // Semantic tokens for the directives that some call reads.
-#include "core/analysis/views/highlights.h"
-#include "server/lsp/convert/unicode.h"
+#include "core/features/views/highlights.h"
+#include "server/lsp/encoding/unicode.h"
 #include "server/lsp/handlers/all.h"
 
 #include <array>

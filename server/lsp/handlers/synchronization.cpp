@@ -1,8 +1,8 @@
 // Opening, editing, saving and closing documents.
 #include "server/lsp/convert/positions.h"
-#include "server/lsp/convert/uri.h"
+#include "server/lsp/encoding/uri.h"
 #include "server/lsp/handlers/all.h"
-#include "server/run/limits.h"
+#include "server/run/system/limits.h"
 
 namespace filecheck::lsp {
 namespace {
@@ -49,7 +49,7 @@ void willSave(Workspace &workspace, const Json &params) {
 
 void didSave(Workspace &workspace, const Json &params) {
   synchronizedTest(workspace, params).didSave();
-  // The file may be a header, a config or a driver of the others.
+  // The file may be a header, a config or the run file of the others.
   workspace.pollAll();
 }
 

@@ -1,10 +1,10 @@
 #include "server/lsp/rpc/framing.h"
 
 #include "core/text/characters.h"
-#include "core/text/concat.h"
 
 #include <algorithm>
 #include <charconv>
+#include <fmt/format.h>
 #include <utility>
 
 namespace filecheck::lsp {
@@ -77,12 +77,12 @@ std::optional<Frame> FrameReader::endHeader() {
   state_ = *length > maxBodyBytes_ ? State::Skipping : State::Body;
   if (state_ == State::Body)
     return std::nullopt;
-  return Frame{.error =
-                   concat("a message of ", *length, " bytes is over the limit of ", maxBodyBytes_)};
+  return Frame{.error = fmt::format("a message of {} bytes is over the limit of {}", *length,
+                                    maxBodyBytes_)};
 }
 
 std::string frame(std::string_view body) {
-  return concat("Content-Length: ", body.size(), "\r\n\r\n", body);
+  return fmt::format("Content-Length: {}\r\n\r\n{}", body.size(), body);
 }
 
 } // namespace filecheck::lsp

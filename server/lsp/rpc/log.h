@@ -1,16 +1,16 @@
 // The server's log, on standard error, which editors keep for their users.
 #pragma once
 
-#include "core/text/concat.h"
-#include "server/lsp/convert/unicode.h"
+#include "server/lsp/encoding/unicode.h"
 
 #include <cstdio>
 #include <exception>
+#include <fmt/format.h>
 
 namespace filecheck::lsp {
 
 template <typename... Parts> void logLine(const Parts &...parts) {
-  std::fputs(displayable(concat("filecheck-lsp: ", parts..., '\n')).c_str(), stderr);
+  std::fputs(displayable(fmt::format("filecheck-lsp: {}\n", parts...)).c_str(), stderr);
 }
 
 /// Keeps one failed task from ending the server.

@@ -1,9 +1,9 @@
 #include "server/lsp/rpc/message.h"
 
-#include "core/text/concat.h"
-#include "server/lsp/convert/unicode.h"
+#include "server/lsp/encoding/unicode.h"
 #include "server/lsp/rpc/framing.h"
 
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
@@ -53,10 +53,10 @@ void mendAndCheckLimits(std::string &json) {
       --depth;
     if (opens && ++depth > maxMessageDepth)
       throw RpcError(ErrorCode::ParseError,
-                     concat("the message is nested more than ", maxMessageDepth, " deep"));
+                     fmt::format("the message is nested more than {} deep", maxMessageDepth));
     if ((opens || c == ',') && ++values > maxMessageValues)
       throw RpcError(ErrorCode::ParseError,
-                     concat("the message has more than ", maxMessageValues, " values"));
+                     fmt::format("the message has more than {} values", maxMessageValues));
   }
 }
 

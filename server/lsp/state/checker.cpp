@@ -3,6 +3,7 @@
 #include "server/lsp/convert/diagnostics.h"
 #include "server/lsp/rpc/log.h"
 
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
@@ -18,7 +19,7 @@ Diagnostic blockNote(const Snapshot &file) {
     range.start = commands.front()->range.start;
 
   std::string message =
-      file.block == Block::Untrusted
+      file.blocker == Blocker::Untrusted
           ? "The RUN lines have not run, because this folder is not trusted. To match the checks "
             "against real output, use the quick fix here, or run `filecheck-lsp trust DIR`."
       : commands.empty()
@@ -26,7 +27,7 @@ Diagnostic blockNote(const Snapshot &file) {
             "use the quick fix here, to run them."
           : "The RUN lines have been edited. Save the file by hand, or use the quick fix here, to "
             "run them.";
-  return {range, Severity::Information, std::string(nameOf(file.block)), std::move(message)};
+  return {range, Severity::Information, std::string(nameOf(file.blocker)), std::move(message)};
 }
 
 /// The report is left empty once a stop is requested.
@@ -41,7 +42,7 @@ std::shared_ptr<const Checked> checkSnapshot(const Snapshot &file, const Checked
   if (stop.stop_requested())
     return checked;
   checked->report = judge(file.test, file.joined, checked->analysis);
-  if (file.block != Block::None) {
+  if (file.blocker != Blocker::None) {
     Diagnostic note = blockNote(file);
     std::vector<Diagnostic> &all = checked->report.diagnostics;
     auto place = std::ranges::upper_bound(all, note.range, {}, &Diagnostic::range);
@@ -52,7 +53,7 @@ std::shared_ptr<const Checked> checkSnapshot(const Snapshot &file, const Checked
 
 /// A fault of the server's own must not leave old diagnostics standing, or the status at `running`.
 std::shared_ptr<const Checked> failedCheck(const Snapshot &file, const std::exception &error) {
-  std::string message = concat("filecheck-lsp failed on this file: ", error.what());
+  std::string message = fmt::format("filecheck-lsp failed on this file: {}", error.what());
   logLine(file.uri, ": ", message);
   return std::make_shared<Checked>(
       Checked{{file.document, std::vector<CallResult>(file.document->calls().size())},

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "server/lsp/rpc/lifeline.h"
+#include "server/lsp/snapshot/snapshot.h"
 #include "server/lsp/state/services.h"
-#include "server/lsp/state/snapshot.h"
 
 namespace filecheck::lsp {
 

@@ -1,6 +1,6 @@
 #include "server/lsp/state/client_settings.h"
 
-#include "server/lsp/convert/uri.h"
+#include "server/lsp/encoding/uri.h"
 
 #include <filesystem>
 

@@ -1,8 +1,8 @@
 // The settings that the editor gives, for each workspace folder.
 #pragma once
 
-#include "server/lsp/client.h"
-#include "server/run/settings.h"
+#include "server/lsp/client/client.h"
+#include "server/run/settings/settings.h"
 
 #include <nlohmann/json.hpp>
 

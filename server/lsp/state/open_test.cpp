@@ -1,7 +1,7 @@
 #include "server/lsp/state/open_test.h"
 
-#include "server/lsp/convert/unicode.h"
-#include "server/lsp/state/saved_text.h"
+#include "server/lsp/encoding/unicode.h"
+#include "server/lsp/snapshot/saved_text.h"
 
 #include <nlohmann/json.hpp>
 
@@ -19,7 +19,7 @@ OpenTest::OpenTest(Services &services, Opening opening, SettingsPointer settings
       onUntrusted_(std::move(onUntrusted)),
       outputFiles_(std::make_shared<OutputFiles>(opening.path)), schedule_(services,
                                                                            [this] {
-                                                                             updateBlock();
+                                                                             updateBlocker();
                                                                              markChanged();
                                                                            }),
       checker_(services, std::bind_front(&OpenTest::publish, this)) {
@@ -32,7 +32,7 @@ OpenTest::OpenTest(Services &services, Opening opening, SettingsPointer settings
   test_ = openTest(std::move(opening.path), std::move(text), client);
   guard_.opened(test_, saved);
   services_.runner.focus(test_.path);
-  updateBlock();
+  updateBlocker();
   markChanged();
   pollForever();
 }
@@ -42,7 +42,7 @@ void OpenTest::edit(int64_t version, std::shared_ptr<const Text> text) {
   version_ = version;
   guard_.edited(before, test_);
   if (test_.identity != before.identity)
-    updateBlock();
+    updateBlocker();
   services_.runner.focus(test_.path);
   markChanged();
 }
@@ -55,7 +55,7 @@ void OpenTest::didSave() {
   if (run && !schedule_.isRunning() && !run->madeFrom(*test_.text))
     schedule_.demand();
   schedule_.hurry();
-  updateBlock();
+  updateBlocker();
   markChanged();
 }
 
@@ -64,13 +64,13 @@ void OpenTest::run() {
   schedule_.demand();
   mayBeCached_ = false;
   services_.runner.focus(test_.path);
-  updateBlock();
+  updateBlocker();
   markChanged();
 }
 
 void OpenTest::holdScript() {
   guard_.holdAll(test_);
-  updateBlock();
+  updateBlocker();
 }
 
 void OpenTest::cancelRun(const std::string &progressToken) {
@@ -86,7 +86,7 @@ void OpenTest::configure(SettingsPointer settings) {
   if (std::exchange(clientSettings_, std::move(settings)))
     return reload();
   test_ = openTest(test_.path, test_.text, *clientSettings_);
-  updateBlock();
+  updateBlocker();
   markChanged();
 }
 
@@ -95,8 +95,8 @@ void OpenTest::poll() {
     return;
   if (!unchanged(*test_.sources))
     reload();
-  else if (block_ != Block::None)
-    updateBlock();
+  else if (blocker_ != Blocker::None)
+    updateBlocker();
   if (schedule_.dependenciesChanged()) {
     schedule_.invalidate();
     markChanged();
@@ -115,15 +115,15 @@ void OpenTest::reload() {
   guard_.reconfigured(before, test_);
   if (before.settings->runHash() != test_.settings->runHash())
     schedule_.invalidate();
-  updateBlock();
+  updateBlocker();
   markChanged();
 }
 
-void OpenTest::updateBlock() {
-  Block before = std::exchange(block_, clientSettings_ ? blockOf(test_) : Block::None);
-  if (block_ == before)
+void OpenTest::updateBlocker() {
+  Blocker before = std::exchange(blocker_, clientSettings_ ? blockerOf(test_) : Blocker::None);
+  if (blocker_ == before)
     return;
-  if (block_ == Block::Untrusted) {
+  if (blocker_ == Blocker::Untrusted) {
     if (schedule_.isRunning())
       schedule_.invalidate();
     onUntrusted_(untrustedPart(test_).value_or(test_.path));
@@ -152,7 +152,7 @@ void OpenTest::update() {
   JoinedCalls joined = joinCalls(test_, schedule_.latest());
   auto document = std::make_shared<const Document>(test_.text, joined.calls,
                                                    snapshot_ ? snapshot_->document.get() : nullptr);
-  bool mayRun = clientSettings_ && test_.runnable() && block_ == Block::None;
+  bool mayRun = clientSettings_ && test_.runnable() && blocker_ == Blocker::None;
   if (mayRun && std::exchange(mayBeCached_, false) && schedule_.adoptCached(test_, document)) {
     joined = joinCalls(test_, schedule_.latest());
     document = std::make_shared<const Document>(test_.text, joined.calls, document.get());
@@ -166,7 +166,7 @@ void OpenTest::update() {
     schedule_.suspend();
 
   snapshot_ = std::make_shared<Snapshot>(
-      Snapshot{uri_, languageId_, version_, test_, std::move(joined), std::move(document), block_,
+      Snapshot{uri_, languageId_, version_, test_, std::move(joined), std::move(document), blocker_,
                schedule_.isBusy() || !clientSettings_, outputFiles_});
   changed_ = false;
   checker_.check(snapshot_);
@@ -189,9 +189,9 @@ void OpenTest::sendStatus() {
                  {"state", snapshot_->running || !checker_.isDone() ? "running" : "idle"},
                  {"verdict", nameOf(verdict_)},
                  {"stale", snapshot_->joined.stale},
-                 {"isTest", !test_.drivers.empty() || !snapshot_->joined.calls.empty()}};
-  if (block_ != Block::None)
-    status["blocked"] = nameOf(block_);
+                 {"isTest", !test_.runFiles.empty() || !snapshot_->joined.calls.empty()}};
+  if (blocker_ != Blocker::None)
+    status["blocked"] = nameOf(blocker_);
   services_.client.connection.notify("filecheck/status", std::move(status));
 }
 

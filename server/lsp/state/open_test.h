@@ -47,7 +47,7 @@ public:
 private:
   void pollForever();
   void reload();
-  void updateBlock();
+  void updateBlocker();
   void markChanged();
   void update();
   void publish(const Checked &checked, const std::string &message);
@@ -63,7 +63,7 @@ private:
 
   Test test_;
   ScriptGuard guard_;
-  Block block_ = Block::None;
+  Blocker blocker_ = Blocker::None;
   RunSchedule schedule_;
   Checker checker_;
   std::shared_ptr<const Snapshot> snapshot_;

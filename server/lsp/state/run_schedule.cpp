@@ -1,6 +1,6 @@
 #include "server/lsp/state/run_schedule.h"
 
-#include "core/analysis/code_text.h"
+#include "core/model/code_text.h"
 #include "server/lsp/rpc/log.h"
 
 namespace filecheck::lsp {

@@ -5,7 +5,7 @@
 // cancelled is not repeated until something changes.
 #pragma once
 
-#include "server/lsp/progress.h"
+#include "server/lsp/client/progress.h"
 #include "server/lsp/rpc/lifeline.h"
 #include "server/lsp/state/services.h"
 

@@ -1,7 +1,7 @@
 #include "server/lsp/state/script_guard.h"
 
-#include "server/run/consent.h"
-#include "server/run/trust.h"
+#include "server/run/settings/trust.h"
+#include "server/run/test/consent.h"
 
 #include <utility>
 
@@ -11,19 +11,19 @@ std::optional<std::string> untrustedPart(const Test &test) {
   std::vector<std::string> paths{test.path};
   if (test.settings->fileShapesRuns)
     paths.push_back(test.settings->file);
-  for (const Driver &driver : test.drivers)
-    if (driver.text)
-      paths.push_back(driver.path);
+  for (const RunFile &runFile : test.runFiles)
+    if (runFile.text)
+      paths.push_back(runFile.path);
   for (std::string &path : paths)
     if (!isTrusted(path, *test.settings))
       return std::move(path);
   return std::nullopt;
 }
 
-Block blockOf(const Test &test) {
+Blocker blockerOf(const Test &test) {
   if (!test.runnable() || mayRun(test))
-    return Block::None;
-  return untrustedPart(test) ? Block::Untrusted : Block::ScriptEdited;
+    return Blocker::None;
+  return untrustedPart(test) ? Blocker::Untrusted : Blocker::ScriptEdited;
 }
 
 void ScriptGuard::opened(const Test &test, const std::shared_ptr<const Text> &saved) {

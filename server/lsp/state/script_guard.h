@@ -1,7 +1,7 @@
 // Follows a test's edits and saves, so that only a script that the user stands behind may run.
 #pragma once
 
-#include "server/lsp/state/snapshot.h"
+#include "server/lsp/snapshot/snapshot.h"
 
 namespace filecheck::lsp {
 
@@ -9,7 +9,7 @@ namespace filecheck::lsp {
 std::optional<std::string> untrustedPart(const Test &test);
 
 /// Reads the trust record and the holds.
-Block blockOf(const Test &test);
+Blocker blockerOf(const Test &test);
 
 class ScriptGuard {
 public:

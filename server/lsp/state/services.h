@@ -1,8 +1,8 @@
 // What all open tests share.
 #pragma once
 
-#include "server/lsp/client.h"
-#include "server/run/runner.h"
+#include "server/lsp/client/client.h"
+#include "server/run/runner/runner.h"
 
 #include <future>
 #include <list>

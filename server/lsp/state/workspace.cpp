@@ -1,11 +1,12 @@
 #include "server/lsp/state/workspace.h"
 
-#include "core/text/concat.h"
 #include "server/lsp/convert/positions.h"
-#include "server/lsp/convert/uri.h"
-#include "server/run/consent.h"
-#include "server/run/limits.h"
-#include "server/run/trust.h"
+#include "server/lsp/encoding/uri.h"
+#include "server/run/settings/trust.h"
+#include "server/run/system/limits.h"
+#include "server/run/test/consent.h"
+
+#include <fmt/format.h>
 
 namespace filecheck::lsp {
 
@@ -47,7 +48,7 @@ void Workspace::close(const std::string &uri) {
   OpenTest *test = find(uri);
   if (!test)
     return;
-  if (test->test().drivesItself() && isHeld(test->test()))
+  if (test->test().runsItself() && isHeld(test->test()))
     closedWhileHeld_.push_back(test->test());
   if (closedWhileHeld_.size() > rememberedClosings)
     closedWhileHeld_.pop_front();
@@ -60,8 +61,10 @@ void Workspace::refuse(const std::string &uri, int64_t version) {
       {"severity", 2},
       {"code", "file-too-large"},
       {"source", "filecheck"},
-      {"message", concat("This file is over the limit of ", limits::testFile / limits::megabyte,
-                         " MB, so it is not checked until it is opened again.")}};
+      {"message",
+       fmt::format(
+           "This file is over the limit of {} MB, so it is not checked until it is opened again.",
+           limits::testFile / limits::megabyte)}};
   publishFinal(uri, version, Json::array({diagnostic}));
 }
 
@@ -92,9 +95,9 @@ void Workspace::askForTrust(const std::string &path) {
   std::string folder = folderToTrust(path);
   askedFolders_.insert(folder);
   std::string question =
-      concat("Trust ", folder,
-             "? FileCheck tests are then run as you open and edit them. Their RUN lines and lit "
-             "configuration can run any program.");
+      fmt::format("Trust {}? FileCheck tests are then run as you open and edit them. Their RUN "
+                  "lines and lit configuration can run any program.",
+                  folder);
   services.client.ask(question, "Trust this folder", [this, folder] {
     try {
       grantTrust(folder);

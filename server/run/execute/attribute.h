@@ -2,8 +2,8 @@
 #pragma once
 
 #include "server/run/execute/capture.h"
-#include "server/run/run.h"
-#include "server/run/test.h"
+#include "server/run/result/run.h"
+#include "server/run/test/test.h"
 
 namespace filecheck {
 

@@ -1,15 +1,15 @@
 #include "server/run/execute/capture.h"
 
 #include "core/syntax/flags.h"
-#include "core/text/concat.h"
-#include "server/run/limits.h"
 #include "server/run/system/files.h"
+#include "server/run/system/limits.h"
 
 #include <array>
 #include <cerrno>
 #include <chrono>
 #include <cstdio>
 #include <fcntl.h>
+#include <fmt/format.h>
 #include <unistd.h>
 
 namespace filecheck {
@@ -59,7 +59,7 @@ Descriptor record(const std::string &name, char mode, const std::vector<std::str
   if (!complete)
     ::unlink(path.c_str());
 
-  std::string call = concat(mode, '\0', checkFile, '\0');
+  std::string call = fmt::format("{}{}{}{}", mode, '\0', checkFile, '\0');
   for (const std::string &word : words)
     call += word + '\0';
   replaceFile(name + ".call", call);
@@ -96,8 +96,9 @@ std::optional<int> captureCall(const std::vector<std::string> &arguments) {
     try {
       constexpr int firstStage = 100000; // Names of one length sort as numbers.
       long stage = setting.empty() ? 0 : std::strtol(setting.c_str() + 1, nullptr, 10);
-      Descriptor input = record(concat(folder, '/', firstStage + stage, '-', now, '-', ::getpid()),
-                                static_cast<char>(mode), words, line);
+      Descriptor input =
+          record(fmt::format("{}/{}-{}-{}", folder, firstStage + stage, now, ::getpid()),
+                 static_cast<char>(mode), words, line);
       if (!input)
         return faultStatus;
       if (mode == CaptureMode::Pass || mode == CaptureMode::Fail)
@@ -122,8 +123,8 @@ std::vector<CallRecord> collectRecords(const std::string &folder) {
   for (const std::string &entry : listFolder(folder)) {
     if (!entry.ends_with(suffix))
       continue;
-    std::string name = concat(folder, '/', entry.substr(0, entry.size() - suffix.size()));
-    std::string call = readFile(concat(name, suffix), limits::testFile);
+    std::string name = fmt::format("{}/{}", folder, entry.substr(0, entry.size() - suffix.size()));
+    std::string call = readFile(fmt::format("{}{}", name, suffix), limits::testFile);
     std::vector<std::string> fields;
     for (size_t at = 0; at < call.size(); at += fields.back().size() + 1)
       fields.emplace_back(call.c_str() + at);

@@ -2,12 +2,12 @@
 
 #include "core/script/spelled_calls.h"
 #include "core/text/characters.h"
-#include "core/text/concat.h"
-#include "server/run/execute/workspace.h"
-#include "server/run/limits.h"
+#include "server/run/execute/run_paths.h"
+#include "server/run/system/limits.h"
 
 #include <algorithm>
 #include <cstring>
+#include <fmt/format.h>
 
 namespace filecheck {
 namespace {
@@ -47,18 +47,18 @@ std::span<const Word> readArguments(std::span<const Word> words) {
 
 class DependencyFinder {
 public:
-  DependencyFinder(const Test &test, const Driver &driver, const Plan &plan)
-      : test_(test), driver_(driver), plan_(plan) {}
+  DependencyFinder(const Test &test, const RunFile &runFile, const Plan &plan)
+      : test_(test), runFile_(runFile), plan_(plan) {}
 
   Dependencies find() {
     for (const std::string &program : programsOf(plan_))
-      addProgram(withSourcePaths(program, driver_.path));
+      addProgram(withSourcePaths(program, runFile_.path));
     for (const Plan::Command &command : plan_.commands)
       for (const Stage &stage : parseShell(Spelled(command.text), plan_.dialect))
         addArguments(stage);
 
-    addIncludes(driver_.path, (driver_.text ? driver_.text : test_.text)->bytes());
-    if (driver_.text)
+    addIncludes(runFile_.path, (runFile_.text ? runFile_.text : test_.text)->bytes());
+    if (runFile_.text)
       addIncludes(test_.path, test_.text->bytes());
     while (!unread_.empty()) {
       std::string path = std::move(unread_.back());
@@ -84,7 +84,7 @@ private:
     if (program.find('/') == std::string::npos) {
       // It may yet appear in a folder that is searched earlier.
       for (const std::string &folder : splitSearchPath(plan_.configuration->searchPath())) {
-        read_.insert(path = concat(folder, '/', program));
+        read_.insert(path = fmt::format("{}/{}", folder, program));
         if (isExecutable(path))
           break;
       }
@@ -120,15 +120,15 @@ private:
     if (word.starts_with(placeholder::work) || word.starts_with("/dev/") ||
         word.starts_with("/proc/"))
       return;
-    std::string path = normalPath(withSourcePaths(word, driver_.path));
+    std::string path = normalPath(withSourcePaths(word, runFile_.path));
     if (flag == "-I" || flag == "-iquote" || flag == "-isystem") {
       if (std::ranges::count(includeFolders_, path) == 0)
         includeFolders_.push_back(path);
     } else if (!isFolder(path)) {
       if ((flag == "<" ? read_ : named_).insert(path).second && path != test_.path &&
-          path != driver_.path)
+          path != runFile_.path)
         unread_.push_back(path);
-    } else if (word.starts_with(placeholder::folder) && !isWithin(driver_.path, path)) {
+    } else if (word.starts_with(placeholder::folder) && !isWithin(runFile_.path, path)) {
       addFolder(path);
     }
   }
@@ -137,7 +137,7 @@ private:
     if (!named_.insert(folder).second)
       return;
     for (const std::string &name : listFolder(folder)) {
-      std::string path = concat(folder, '/', name);
+      std::string path = fmt::format("{}/{}", folder, name);
       if (++filesInFolders_ > maxFilesInFolders)
         return;
       if (isFolder(path))
@@ -166,7 +166,7 @@ private:
   }
 
   const Test &test_;
-  const Driver &driver_;
+  const RunFile &runFile_;
   const Plan &plan_;
   std::set<std::string> read_, named_;
   std::vector<std::string> includeFolders_, unread_;
@@ -188,8 +188,8 @@ std::vector<Stamp> Dependencies::settled(std::span<const Stamp> previous) const 
   return stamps;
 }
 
-Dependencies findDependencies(const Test &test, const Driver &driver, const Plan &plan) {
-  return DependencyFinder(test, driver, plan).find();
+Dependencies findDependencies(const Test &test, const RunFile &runFile, const Plan &plan) {
+  return DependencyFinder(test, runFile, plan).find();
 }
 
 std::vector<std::string> programsOf(const Plan &plan) {

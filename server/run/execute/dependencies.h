@@ -2,7 +2,7 @@
 #pragma once
 
 #include "server/run/plan/plan.h"
-#include "server/run/test.h"
+#include "server/run/test/test.h"
 
 namespace filecheck {
 
@@ -15,7 +15,7 @@ struct Dependencies {
 };
 
 /// Call it before the commands run.
-Dependencies findDependencies(const Test &test, const Driver &driver, const Plan &plan);
+Dependencies findDependencies(const Test &test, const RunFile &runFile, const Plan &plan);
 
 /// The programs that the commands start, as they spell them, each once.
 std::vector<std::string> programsOf(const Plan &plan);

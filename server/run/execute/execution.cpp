@@ -1,14 +1,14 @@
 #include "server/run/execute/execution.h"
 
 #include "core/script/spelled_calls.h"
-#include "core/text/concat.h"
 #include "server/run/execute/attribute.h"
 #include "server/run/execute/problems.h"
+#include "server/run/execute/run_paths.h"
 #include "server/run/execute/translate.h"
-#include "server/run/execute/workspace.h"
 
 #include <algorithm>
 #include <atomic>
+#include <fmt/format.h>
 #include <future>
 
 namespace filecheck {
@@ -21,8 +21,8 @@ public:
   explicit Execution(const ExecutionRequest &request)
       : request_(request), plan_(request.plan), timeout_(request.test.settings->timeout()),
         independent_(areIndependent(plan_)),
-        workspace_(request.test, request.driver, *plan_.configuration, request.alwaysMirror),
-        standIns_(workspace_.scratch().path(), *plan_.configuration) {}
+        paths_(request.test, request.runFile, *plan_.configuration, request.alwaysMirror),
+        standIns_(paths_.scratch().path(), *plan_.configuration) {}
 
   void run() {
     size_t shells =
@@ -45,7 +45,7 @@ private:
       if (request_.stop.stop_requested() || ended_)
         return;
       if (!bash)
-        bash.emplace(workspace_.scratch(), workspace_.startFolder(), standIns_.environment(),
+        bash.emplace(paths_.scratch(), paths_.startFolder(), standIns_.environment(),
                      shellPrelude(plan_));
       runCommand(*bash, index);
     }
@@ -53,15 +53,15 @@ private:
 
   void runCommand(Bash &bash, size_t index) {
     const Plan::Command &planned = plan_.commands[index];
-    std::string command = workspace_.resolve(planned.text);
-    std::string folder = concat(workspace_.scratch().path(), "/calls-", index);
+    std::string command = paths_.resolve(planned.text);
+    std::string folder = fmt::format("{}/calls-{}", paths_.scratch().path(), index);
     makeFolders(folder);
     std::string translated = translate(command, plan_.dialect, standIns_);
     // These braces are lit's. They make a final `;`, `&` or comment an error.
     if (!plan_.configuration->lit.empty() && !command.empty())
-      translated = concat("{ ", translated, "; }");
+      translated = fmt::format("{{ {}; }}", translated);
     CommandResult result =
-        bash.run(concat("export ", capture_variable::folder, '=', folder, "; ", translated),
+        bash.run(fmt::format("export {}={}; {}", capture_variable::folder, folder, translated),
                  timeout_, request_.stop);
     if (result.end == End::Cancelled)
       return;
@@ -73,7 +73,7 @@ private:
       outcome.failure = outputLimitProblem();
       records.clear();
     } else if (!result.succeeded()) {
-      result.errors = workspace_.restore(std::move(result.errors));
+      result.errors = paths_.restore(std::move(result.errors));
       outcome.failure = failureOf(command, result, plan_, timeout_);
     }
     takeRecords(std::move(records), planned.number, outcome);
@@ -82,21 +82,21 @@ private:
     if (flooded || result.end != End::Done || (outcome.failure && !independent_))
       ended_ = true;
     std::scoped_lock lock(reporting_);
-    if (!request_.onCommand(commandId(request_.driver, planned.number), std::move(outcome)))
+    if (!request_.onCommand(commandId(request_.runFile, planned.number), std::move(outcome)))
       ended_ = true;
   }
 
   void takeRecords(std::vector<CallRecord> records, uint32_t number, CommandOutcome &outcome) {
     std::vector<const SpelledCall *> unpaired;
-    for (const SpelledCall &spelled : request_.driver.calls->calls)
+    for (const SpelledCall &spelled : request_.runFile.calls->calls)
       if (spelled.command == number)
         unpaired.push_back(&spelled);
 
     for (CallRecord &record : records) {
-      record.checkFile = workspace_.restore(std::move(record.checkFile));
-      record.input = workspace_.restore(std::move(record.input));
+      record.checkFile = paths_.restore(std::move(record.checkFile));
+      record.input = paths_.restore(std::move(record.input));
       for (std::string &word : record.words)
-        word = workspace_.restore(std::move(word));
+        word = paths_.restore(std::move(word));
       const SpelledCall *spelled = takeSpelledCall(record, unpaired);
       // The config that could not be loaded may well allow them, as some of LLVM's do.
       bool confirmed = plan_.configuration->notice.empty();
@@ -115,7 +115,7 @@ private:
         }
         outcome.readsChecks |= !decides || (spelled && spelled->rewritten);
         outcome.calls.push_back(std::move(*call));
-      } else if (request_.test.drivesItself()) {
+      } else if (request_.test.runsItself()) {
         takeOtherCall(std::move(record), spelled, decides, outcome);
       }
     }
@@ -124,7 +124,7 @@ private:
   void takeOtherCall(CallRecord record, const SpelledCall *spelled, bool decides,
                      CommandOutcome &outcome) {
     std::string source = record.checkFile;
-    if (isWithin(source, workspace_.scratch().path()))
+    if (isWithin(source, paths_.scratch().path()))
       source = spelled && spelled->part.empty() ? spelled->checkFile.value_or("") : "";
     // A check file that the commands made may have been made from the test's check lines.
     outcome.readsChecks |= source.empty() || source == request_.test.path;
@@ -137,7 +137,7 @@ private:
   const Plan &plan_;
   double timeout_;
   bool independent_;
-  Workspace workspace_;
+  RunPaths paths_;
   StandIns standIns_;
   std::atomic<size_t> next_ = 0;
   std::atomic<bool> ended_ = false;
@@ -184,10 +184,10 @@ bool areIndependent(const Plan &plan) {
   });
 }
 
-CommandId commandId(const Driver &driver, uint32_t number) {
-  std::vector<const Step *> commands = driver.script->commands();
+CommandId commandId(const RunFile &runFile, uint32_t number) {
+  std::vector<const Step *> commands = runFile.script->commands();
   number = std::min<size_t>(number, commands.size() - 1);
-  return {driver.path, number, commands[number]->text.text()};
+  return {runFile.path, number, commands[number]->text.text()};
 }
 
 } // namespace filecheck

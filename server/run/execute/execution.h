@@ -1,10 +1,10 @@
-// Runs one driver's commands, and collects what its FileCheck calls read.
+// Runs one run file's commands, and collects what its FileCheck calls read.
 #pragma once
 
 #include "server/run/execute/slots.h"
 #include "server/run/plan/plan.h"
-#include "server/run/run.h"
-#include "server/run/test.h"
+#include "server/run/result/run.h"
+#include "server/run/test/test.h"
 
 #include <functional>
 
@@ -20,7 +20,7 @@ struct CommandOutcome {
 
 struct ExecutionRequest {
   const Test &test;
-  const Driver &driver;
+  const RunFile &runFile;
   const Plan &plan;
   Slots &slots;
   std::stop_token stop;
@@ -35,6 +35,6 @@ void execute(const ExecutionRequest &request);
 /// Whether the commands only read the test and print, so that their order cannot matter.
 bool areIndependent(const Plan &plan);
 
-CommandId commandId(const Driver &driver, uint32_t number);
+CommandId commandId(const RunFile &runFile, uint32_t number);
 
 } // namespace filecheck

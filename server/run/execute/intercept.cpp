@@ -1,10 +1,10 @@
 #include "server/run/execute/intercept.h"
 
 #include "core/script/spelled_calls.h"
-#include "core/text/concat.h"
 #include "server/run/execute/capture.h"
 
 #include <algorithm>
+#include <fmt/format.h>
 
 namespace filecheck {
 namespace {
@@ -50,8 +50,8 @@ CaptureMode modeOf(std::span<const Stage> stages, StandIns &standIns) {
 } // namespace
 
 std::string modeAssignment(std::span<const Stage> stages, size_t index, StandIns &standIns) {
-  return concat(capture_variable::mode, '=',
-                static_cast<char>(modeOf(stages.subspan(index), standIns)), index, ' ');
+  return fmt::format("{}={}{} ", capture_variable::mode,
+                     static_cast<char>(modeOf(stages.subspan(index), standIns)), index);
 }
 
 std::optional<std::string> standInFor(const Stage &stage, size_t at, StandIns &standIns) {

@@ -1,14 +1,14 @@
 #include "server/run/execute/problems.h"
 
-#include "core/analysis/diagnose.h"
+#include "core/diagnose.h"
 #include "core/script/spelled_calls.h"
 #include "core/script/unknown_substitutions.h"
-#include "core/text/concat.h"
-#include "server/run/limits.h"
-#include "server/run/printable.h"
+#include "server/run/system/limits.h"
+#include "server/run/system/printable.h"
 
 #include <algorithm>
 #include <csignal>
+#include <fmt/format.h>
 #include <utility>
 
 namespace filecheck {
@@ -53,8 +53,8 @@ std::pair<const Stage *, int> failedStage(const std::vector<Stage> &stages,
 
 std::string describeStatus(int status) {
   if (status <= signalBase || status > signalBase + lastSignal)
-    return concat("exited with status ", status);
-  return concat("crashed with signal ", status - signalBase);
+    return fmt::format("exited with status {}", status);
+  return fmt::format("crashed with signal {}", status - signalBase);
 }
 
 /// Bash starts a message with a line of its own script, which means nothing to the user.
@@ -73,7 +73,7 @@ std::string messagesOf(const CommandResult &result) {
   for (uint32_t line = 0; line < text.lineCount(); ++line)
     if (std::string_view message = text.line(line);
         message.find(capture_variable::mode) == message.npos)
-      messages += concat(withoutBashPosition(message), '\n');
+      messages += fmt::format("{}\n", withoutBashPosition(message));
   messages = excerptOf(messages);
   return messages.empty() ? "" : ":\n" + messages;
 }
@@ -89,9 +89,9 @@ std::optional<RunProblem> unknownSubstitutionIn(const Plan::Command &command, co
                                ? ", or set `buildDir` so that the suite's lit config is used"
                                : " or in the suite's lit config";
       return errorOf("unknown-substitution",
-                     concat("unknown substitution `", *name,
-                            "`, so the test was not run; define it in the `substitutions` setting",
-                            advice),
+                     fmt::format("unknown substitution `{}`, so the test was not run; define it in "
+                                 "the `substitutions` setting{}",
+                                 *name, advice),
                      *name);
     }
   }
@@ -106,7 +106,7 @@ std::optional<RunProblem> syntaxErrorIn(const Plan::Command &command, const Plan
       return errorOf("bad-script", "lit's shell needs a command on each side of an operator");
     for (const auto &[operation, target] : stage.redirections)
       if (target.source.empty())
-        return errorOf("bad-script", concat('`', operation, "` lacks a file"), operation);
+        return errorOf("bad-script", fmt::format("`{}` lacks a file", operation), operation);
   }
   return std::nullopt;
 }
@@ -118,9 +118,10 @@ RunProblem failureOf(const std::string &command, const CommandResult &result, co
   if (result.end == CommandResult::End::TimedOut) {
     std::string seconds = std::to_string(timeout);
     seconds.erase(seconds.find_last_not_of('0') + 1);
-    return errorOf("timeout", concat("the command timed out after ",
-                                     seconds.substr(0, seconds.find_last_not_of('.') + 1),
-                                     " s (see the `timeoutSeconds` setting)", messagesOf(result)));
+    return errorOf(
+        "timeout",
+        fmt::format("the command timed out after {} s (see the `timeoutSeconds` setting){}",
+                    seconds.substr(0, seconds.find_last_not_of('.') + 1), messagesOf(result)));
   }
 
   std::vector<Stage> stages = parseShell(Spelled(command), plan.dialect);
@@ -131,24 +132,27 @@ RunProblem failureOf(const std::string &command, const CommandResult &result, co
       if (std::string program = programOf(any); isMissing(program, plan))
         return errorOf(
             "missing-tool",
-            concat('`', program,
-                   "` was not found; add its folder to the `toolPaths` setting, or set `buildDir`"),
+            fmt::format(
+                "`{}` was not found; add its folder to the `toolPaths` setting, or set `buildDir`",
+                program),
             std::string(baseName(program)));
   if (status == signalBase + SIGXFSZ)
-    return errorOf("output-limit", concat("the command wrote a file larger than the limit of ",
-                                          limits::writtenFile / limits::megabyte, " MB"));
+    return errorOf("output-limit",
+                   fmt::format("the command wrote a file larger than the limit of {} MB",
+                               limits::writtenFile / limits::megabyte));
   std::string name = stage ? std::string(baseName(programOf(*stage))) : "";
-  std::string subject = name.empty() ? "the command" : concat('`', name, '`');
+  std::string subject = name.empty() ? "the command" : fmt::format("`{}`", name);
   std::string event = negated && status == 1 ? "did not fail in the way that `not` expects"
                                              : describeStatus(status);
-  return errorOf("command-failed", concat(subject, ' ', event, messagesOf(result)), name);
+  return errorOf("command-failed", fmt::format("{} {}{}", subject, event, messagesOf(result)),
+                 name);
 }
 
 RunProblem outputLimitProblem() {
-  return errorOf("output-limit",
-                 concat("the output is larger than the limit of ",
-                        limits::commandOutput / limits::megabyte, " MB for a command and ",
-                        limits::runOutput / limits::megabyte, " MB for a test"));
+  return errorOf(
+      "output-limit",
+      fmt::format("the output is larger than the limit of {} MB for a command and {} MB for a test",
+                  limits::commandOutput / limits::megabyte, limits::runOutput / limits::megabyte));
 }
 
 std::optional<RunProblem> failureOfOtherCheckFile(CallRecord record, const std::string &source) {
@@ -158,10 +162,11 @@ std::optional<RunProblem> failureOfOtherCheckFile(CallRecord record, const std::
     call.arguments.push_back({word});
   bool negated = record.mode == CaptureMode::Fail;
   if (call.commandLine.error)
-    return negated ? std::nullopt
-                   : std::optional(errorOf("command-failed",
-                                           "FileCheck: " + call.commandLine.error->message,
-                                           "FileCheck"));
+    return negated
+               ? std::nullopt
+               : std::optional(errorOf(
+                     "command-failed",
+                     fmt::format("FileCheck: {}", call.commandLine.error->message), "FileCheck"));
 
   auto text = std::make_shared<Text>(std::move(record.checkText));
   CallOutput output{std::make_shared<Output>(std::move(record.input))};
@@ -171,17 +176,18 @@ std::optional<RunProblem> failureOfOtherCheckFile(CallRecord record, const std::
     return std::nullopt;
 
   std::string_view name = baseName(source.empty() ? record.checkFile : source);
-  RunProblem problem = errorOf(
-      "other-check-file",
-      concat("the checks of ", name, negated ? " pass, but `not` expects them to fail" : " fail"),
-      "FileCheck");
+  RunProblem problem =
+      errorOf("other-check-file",
+              fmt::format("the checks of {}{}", name,
+                          negated ? " pass, but `not` expects them to fail" : " fail"),
+              "FileCheck");
   size_t count = 0;
   for (const Diagnostic &diagnostic : diagnose(analysis)) {
     if (diagnostic.severity != Severity::Error || count == maxNotes)
       continue;
     if (count++ == 0)
       problem.message +=
-          concat(" on line ", diagnostic.range.start.line + 1, ": ", diagnostic.message);
+          fmt::format(" on line {}: {}", diagnostic.range.start.line + 1, diagnostic.message);
     if (!source.empty())
       problem.notes.push_back({{diagnostic.range, source}, diagnostic.message});
   }

@@ -3,7 +3,7 @@
 
 #include "server/run/execute/capture.h"
 #include "server/run/plan/plan.h"
-#include "server/run/run.h"
+#include "server/run/result/run.h"
 #include "server/run/system/bash.h"
 
 namespace filecheck {

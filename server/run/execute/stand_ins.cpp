@@ -2,10 +2,10 @@
 
 #include "core/script/spelled_calls.h"
 #include "core/text/characters.h"
-#include "core/text/concat.h"
 #include "server/run/execute/capture.h"
 
 #include <cerrno>
+#include <fmt/format.h>
 #include <unistd.h>
 
 namespace filecheck {
@@ -39,14 +39,14 @@ StandIns::StandIns(const std::string &scratchFolder, const Configuration &config
     : folder_(scratchFolder + "/bin"), searchPath_(configuration.searchPath()),
       environment_(configuration.environment) {
   makeFolders(folder_ + "/path");
-  environment_["PATH"] = concat(folder_, "/path:", searchPath_);
+  environment_["PATH"] = fmt::format("{}/path:{}", folder_, searchPath_);
   standIn("FileCheck");
   if (std::string real = findProgram("FileCheck", searchPath_); !readScript(real))
     environment_[capture_variable::realFileCheck] = real;
 }
 
 std::string StandIns::standIn(std::string_view name) {
-  std::string link = concat(folder_, "/path/", name);
+  std::string link = fmt::format("{}/path/{}", folder_, name);
   if (::symlink(ownProgram().c_str(), link.c_str()) != 0 && errno != EEXIST)
     throwSystemError("make the link", link);
   return link;
@@ -73,9 +73,9 @@ std::optional<std::string> StandIns::forProgram(const std::string &program) {
                isFileCheck(program) ? std::optional(standIn(baseName(program))) : std::nullopt;
 
   if (std::string text = within(*script); text != *script) {
-    std::string folder = concat(folder_, '/', programs_.size());
+    std::string folder = fmt::format("{}/{}", folder_, programs_.size());
     makeFolders(folder);
-    entry->second = concat(folder, '/', baseName(path));
+    entry->second = fmt::format("{}/{}", folder, baseName(path));
     // A file that was open for writing while another thread spawned may refuse to run.
     std::scoped_lock noSpawns(spawnMutex());
     writeFile(*entry->second, text, 0700);

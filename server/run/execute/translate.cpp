@@ -1,10 +1,10 @@
 #include "server/run/execute/translate.h"
 
 #include "core/script/spelled_calls.h"
-#include "core/text/concat.h"
 #include "server/run/execute/intercept.h"
 
 #include <algorithm>
+#include <fmt/format.h>
 
 namespace filecheck {
 namespace {
@@ -96,7 +96,7 @@ public:
     }
     for (const Redirection &redirection : stage_.redirections)
       text += ' ' + render(redirection);
-    return setup_.empty() ? text : concat("{ ", setup_, text, "; }");
+    return setup_.empty() ? text : fmt::format("{{ {}{}; }}", setup_, text);
   }
 
 private:
@@ -109,7 +109,7 @@ private:
     for (size_t at = 0, end = 0;
          (at = text.find(readFile)) != text.npos && (end = text.find('}', at)) != text.npos;) {
       std::string_view path = text.substr(at + readFile.size(), end - at - readFile.size());
-      result += concat(shellQuoted(text.substr(0, at)), "\"$(cat ", shellQuoted(path), ")\"");
+      result += fmt::format("{}\"$(cat {})\"", shellQuoted(text.substr(0, at)), shellQuoted(path));
       text.remove_prefix(end + 1);
     }
     return result + shellQuoted(text);
@@ -117,14 +117,14 @@ private:
 
   /// Absolute paths, or the pattern itself if nothing matches.
   std::string matchesOf(std::string_view pattern) {
-    std::string name = concat("__paths", setup_.size());
-    setup_ += concat(name, "=(", pattern.starts_with('/') ? "" : "\"$PWD\"/");
+    std::string name = fmt::format("__paths{}", setup_.size());
+    setup_ += fmt::format("{}=({}", name, pattern.starts_with('/') ? "" : "\"$PWD\"/");
     for (char c : pattern)
       setup_ += isShellSafe(c) || c == '*' || c == '?' || c == '[' || c == ']'
                     ? std::string(1, c)
                     : shellQuoted({&c, 1});
-    setup_ += concat("); [ -e \"$", name, "\" ] || ", name, "=(", shellQuoted(pattern), "); ");
-    return concat("\"${", name, "[@]}\"");
+    setup_ += fmt::format("); [ -e \"${}\" ] || {}=({}); ", name, name, shellQuoted(pattern));
+    return fmt::format("\"${{{}[@]}}\"", name);
   }
 
   std::string render(const Redirection &redirection) {
@@ -134,10 +134,10 @@ private:
       return "2>&1";
     for (const char *known : {"<", ">", ">>", "2>", "2>>", "&>"})
       if (operation == known)
-        return concat(operation, ' ', argument(target));
+        return fmt::format("{} {}", operation, argument(target));
     if (operation == ">&")
       return "&> " + argument(target);
-    throw Rejection{concat("it has no redirection `", operation, '`')};
+    throw Rejection{fmt::format("it has no redirection `{}`", operation)};
   }
 
   const Stage &stage_;
@@ -152,9 +152,9 @@ std::string renderInternal(std::span<const Stage> stages, StandIns &standIns) {
     if (stage.next == "&")
       throw Rejection{"it has no operator `&`"};
 
-    command +=
-        concat(InternalStage(stage, standIns).render(modeAssignment(stages, index, standIns)), ' ',
-               stage.next, ' ');
+    command += fmt::format(
+        "{} {} ", InternalStage(stage, standIns).render(modeAssignment(stages, index, standIns)),
+        stage.next);
   }
   return command;
 }
@@ -178,8 +178,8 @@ std::string translate(const std::string &command, Dialect dialect, StandIns &sta
   try {
     return command.empty() ? ":" : renderInternal(stages, standIns);
   } catch (const Rejection &rejection) {
-    return concat("echo ", shellQuoted("lit's shell rejects this: " + rejection.reason),
-                  " >&2; false");
+    return fmt::format("echo {} >&2; false",
+                       shellQuoted("lit's shell rejects this: " + rejection.reason));
   }
 }
 

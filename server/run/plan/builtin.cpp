@@ -4,9 +4,9 @@
 #include "core/script/expand.h"
 #include "core/script/paths.h"
 #include "core/text/characters.h"
-#include "core/text/concat.h"
 
 #include <algorithm>
+#include <fmt/format.h>
 
 namespace filecheck {
 namespace {
@@ -40,11 +40,13 @@ public:
     };
     for (const std::string &condition : script_.required)
       if (holds(condition) != true)
-        return {Plan::Status::Unsupported, concat("the test requires `", condition,
-                                                  "`; the `features` setting can supply it")};
+        return {
+            Plan::Status::Unsupported,
+            fmt::format("the test requires `{}`; the `features` setting can supply it", condition)};
     for (const std::string &condition : script_.unsupported)
       if (holds(condition) == true)
-        return {Plan::Status::Unsupported, concat("the test does not support `", condition, '`')};
+        return {Plan::Status::Unsupported,
+                fmt::format("the test does not support `{}`", condition)};
 
     Expansion expansion =
         expandScript(script_, builtinSubstitutions(settings_.substitutions, toolchain()), holds);
@@ -67,7 +69,7 @@ private:
       return step->range.start < error.range.start;
     });
     return {Plan::Status::Unresolved,
-            concat("line ", error.range.start.line + 1, ": ", error.message),
+            fmt::format("line {}: {}", error.range.start.line + 1, error.message),
             static_cast<uint32_t>(earlier)};
   }
 
@@ -81,7 +83,7 @@ private:
   /// Notes every place that was tried, as a tool may yet appear in one.
   std::string find(std::string_view name) {
     for (const std::string &folder : splitSearchPath(configuration_.searchPath())) {
-      std::string path = concat(folder, '/', name);
+      std::string path = fmt::format("{}/{}", folder, name);
       configuration_.dependencies.push_back(stampOf(path));
       if (isExecutable(path))
         return path;
@@ -105,7 +107,7 @@ private:
     std::vector<std::string> names = listFolder(versions);
     std::erase_if(names, [&](const std::string &name) { return name.find('.') != name.npos; });
     if (names.size() == 1)
-      return concat(versions, '/', names.front(), "/include");
+      return fmt::format("{}/{}/include", versions, names.front());
     return firstLine(ask_(clang, "-print-file-name=include"));
   }
 
@@ -164,7 +166,7 @@ Configuration builtinConfiguration(std::string searchPath) {
                            "LIBRARY_PATH", "CLANG", "FILECHECK_OPTS", "SOURCE_DATE_EPOCH",
                            "LLVM_SYMBOLIZER_PATH", "ASAN_OPTIONS", "LSAN_OPTIONS", "MSAN_OPTIONS",
                            "TSAN_OPTIONS", "UBSAN_OPTIONS", "CARGO_HOME", "RUSTUP_HOME"}) {
-    configuration.dependencies.push_back(stampOf(concat('$', name)));
+    configuration.dependencies.push_back(stampOf(fmt::format("${}", name)));
     if (const char *value = std::getenv(name))
       configuration.environment[name] = value;
   }

@@ -3,7 +3,7 @@
 
 #include "core/script/script.h"
 #include "server/run/plan/plan.h"
-#include "server/run/settings.h"
+#include "server/run/settings/settings.h"
 
 #include <functional>
 

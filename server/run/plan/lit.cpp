@@ -1,11 +1,11 @@
 #include "server/run/plan/lit.h"
 
 #include "core/script/substitutions.h"
-#include "core/text/concat.h"
-#include "server/run/limits.h"
-#include "server/run/printable.h"
 #include "server/run/system/bash.h"
+#include "server/run/system/limits.h"
+#include "server/run/system/printable.h"
 
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 namespace filecheck {
@@ -34,7 +34,7 @@ std::string scriptText(const Script &script) {
 std::string writeRequest(const LitQuestion &question, const std::string &folder) {
   Json tests = Json::array();
   for (const auto &[path, script] : question.tests) {
-    std::string file = concat(folder, "/script-", tests.size());
+    std::string file = fmt::format("{}/script-{}", folder, tests.size());
     writeFile(file, scriptText(*script));
     tests.push_back({{"path", path}, {"script", file}});
   }
@@ -89,7 +89,7 @@ Plan readPlan(const Json &entry, const Script &script,
   if (entry.at("status") != "ready") {
     plan.status =
         entry.at("status") == "unsupported" ? Plan::Status::Unsupported : Plan::Status::Unresolved;
-    plan.reason = "lit: " + excerptOf(entry.at("reason").get<std::string>());
+    plan.reason = fmt::format("lit: {}", excerptOf(entry.at("reason").get<std::string>()));
     return plan;
   }
   for (const Json &command : entry.at("commands"))
@@ -157,7 +157,7 @@ LitAnswer askLit(const LitQuestion &question, const std::stop_token &stop) {
     if (exists(replyFile))
       readReply(Json::parse(readFile(replyFile, limits::runOutput)), question, answer);
   } catch (const Json::exception &error) {
-    answer.failure = concat("its answer cannot be read: ", error.what());
+    answer.failure = fmt::format("its answer cannot be read: {}", error.what());
   }
   return answer;
 }

@@ -2,9 +2,9 @@
 #pragma once
 
 #include "core/script/shell.h"
-#include "server/run/settings.h"
-#include "server/run/stamp.h"
+#include "server/run/settings/settings.h"
 #include "server/run/system/process.h"
+#include "server/run/system/stamp.h"
 
 #include <memory>
 

@@ -1,21 +1,22 @@
 #include "server/run/plan/planner.h"
 
 #include "core/script/paths.h"
-#include "core/text/concat.h"
 #include "server/run/plan/builtin.h"
 #include "server/run/plan/lit.h"
+#include "server/run/settings/trust.h"
 #include "server/run/system/bash.h"
 #include "server/run/system/hash.h"
-#include "server/run/trust.h"
+
+#include <fmt/format.h>
 
 namespace filecheck {
 namespace {
 
-uint64_t keyOf(const Test &test, const Driver &driver) {
+uint64_t keyOf(const Test &test, const RunFile &runFile) {
   Hasher hasher;
-  hasher.add(test.settings->runHash(), driver.script->identity());
+  hasher.add(test.settings->runHash(), runFile.script->identity());
   // The steps differ from the lines where they use `%(line)`.
-  for (const Step &step : driver.script->steps)
+  for (const Step &step : runFile.script->steps)
     hasher.add(step.text.text());
   // Trust decides which configs and build folders may be used.
   hasher.add(stampOf(trustRecordPath()).state);
@@ -47,28 +48,28 @@ LitAnswer consultLit(LitQuestion &question, const std::stop_token &stop) {
 
 } // namespace
 
-std::shared_ptr<const Plan> Planner::plan(const Test &test, const Driver &driver,
+std::shared_ptr<const Plan> Planner::plan(const Test &test, const RunFile &runFile,
                                           const std::stop_token &stop) {
   std::unique_lock lock(mutex_);
-  Remembered known = plans_[driver.path];
+  Remembered known = plans_[runFile.path];
   lock.unlock();
-  if (known.plan && known.key == keyOf(test, driver) &&
+  if (known.plan && known.key == keyOf(test, runFile) &&
       unchanged(known.plan->configuration->dependencies))
     return known.plan;
-  Subject subject{&test, &driver};
+  Subject subject{&test, &runFile};
   return planSuite({&subject, 1}, stop).front();
 }
 
 std::vector<std::shared_ptr<const Plan>> Planner::planAll(std::span<const Test> tests) {
   std::map<std::pair<std::string, uint64_t>, std::vector<Subject>> suites;
   for (const Test &test : tests) {
-    if (!test.runnable() || !test.drivesItself() || test.drivers.front().script != test.script)
+    if (!test.runnable() || !test.runsItself() || test.runFiles.front().script != test.script)
       continue;
     // With no config among the sources, the build may still have one for the test's folder.
     std::string config = findSuiteConfig(test.path);
     if (!config.empty() || !test.settings->buildDir.empty())
       suites[{config.empty() ? folderOf(test.path) : config, test.settings->runHash()}].push_back(
-          {&test, &test.drivers.front()});
+          {&test, &test.runFiles.front()});
   }
   std::vector<std::shared_ptr<const Plan>> plans(tests.size());
   for (const auto &[suite, subjects] : suites) {
@@ -82,12 +83,12 @@ std::vector<std::shared_ptr<const Plan>> Planner::planAll(std::span<const Test> 
 std::vector<std::shared_ptr<const Plan>> Planner::planSuite(std::span<const Subject> subjects,
                                                             const std::stop_token &stop) {
   const Settings &settings = *subjects.front().test->settings;
-  const Driver &first = *subjects.front().driver;
+  const RunFile &first = *subjects.front().runFile;
   LitQuestion question{.config = findSuiteConfig(first.path), .settings = &settings};
   question.buildFolders = findBuildFolders(question.config, settings);
   question.searchPath = toolSearchPath(settings, question.buildFolders);
   for (const Subject &subject : subjects)
-    question.tests.push_back({subject.driver->path, subject.driver->script.get()});
+    question.tests.push_back({subject.runFile->path, subject.runFile->script.get()});
 
   LitAnswer answer = first.script->lines.empty() ? LitAnswer() : consultLit(question, stop);
   answer.plans.resize(subjects.size());
@@ -95,21 +96,21 @@ std::vector<std::shared_ptr<const Plan>> Planner::planSuite(std::span<const Subj
   std::ranges::move(answer.dependencies, std::back_inserter(fallback.dependencies));
   if (!question.config.empty() && !answer.failure.empty())
     fallback.notice =
-        concat("lit cannot be used for ", question.config, ": ", answer.failure,
-               ". The built-in substitutions apply instead",
-               question.buildFolders.empty() ? "; `buildDir` names the suite's build." : ".");
+        fmt::format("lit cannot be used for {}: {}. The built-in substitutions apply instead{}",
+                    question.config, answer.failure,
+                    question.buildFolders.empty() ? "; `buildDir` names the suite's build." : ".");
   auto ask = [&](const std::string &program, std::string_view flags) {
     return askTool(program, flags, fallback.environment, settings.timeout(), stop);
   };
 
   std::vector<std::shared_ptr<const Plan>> plans;
-  for (const auto &[test, driver] : subjects) {
+  for (const auto &[test, runFile] : subjects) {
     std::optional<Plan> &byLit = answer.plans[plans.size()];
     plans.push_back(std::make_shared<Plan>(
-        byLit ? std::move(*byLit) : builtinPlan(*driver->script, settings, fallback, ask)));
+        byLit ? std::move(*byLit) : builtinPlan(*runFile->script, settings, fallback, ask)));
     std::scoped_lock lock(mutex_);
     if (!stop.stop_requested())
-      plans_[driver->path] = {keyOf(*test, *driver), plans.back()};
+      plans_[runFile->path] = {keyOf(*test, *runFile), plans.back()};
   }
   return plans;
 }
@@ -125,7 +126,7 @@ std::string Planner::askTool(const std::string &program, std::string_view flags,
   }
   Scratch scratch;
   CommandResult result = Bash(scratch, scratch.path(), environment)
-                             .run(concat(shellQuoted(program), ' ', flags), seconds, stop);
+                             .run(fmt::format("{} {}", shellQuoted(program), flags), seconds, stop);
   if (!result.succeeded())
     return {};
   std::scoped_lock lock(mutex_);

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "server/run/plan/plan.h"
-#include "server/run/test.h"
+#include "server/run/test/test.h"
 
 #include <mutex>
 #include <stop_token>
@@ -12,17 +12,17 @@ namespace filecheck {
 /// Thread-safe. It starts processes, so its tests must be trusted.
 class Planner {
 public:
-  /// The plan for one of the test's drivers. It is kept until the script or a config changes.
-  std::shared_ptr<const Plan> plan(const Test &test, const Driver &driver,
+  /// The plan for one of the test's run files. It is kept until the script or a config changes.
+  std::shared_ptr<const Plan> plan(const Test &test, const RunFile &runFile,
                                    const std::stop_token &stop);
 
-  /// Plans tests that drive themselves, asking lit once for each suite. Others get null.
+  /// Plans tests that have their own RUN lines, asking lit once for each suite. Others get null.
   std::vector<std::shared_ptr<const Plan>> planAll(std::span<const Test> tests);
 
 private:
   struct Subject {
     const Test *test;
-    const Driver *driver;
+    const RunFile *runFile;
   };
   struct Remembered {
     uint64_t key = 0;
@@ -36,7 +36,7 @@ private:
                       const Environment &environment, double seconds, const std::stop_token &stop);
 
   std::mutex mutex_;
-  std::map<std::string, Remembered> plans_; ///< By the driver's path.
+  std::map<std::string, Remembered> plans_; ///< By the run file's path.
   std::map<std::pair<Stamp, std::string>, std::string> toolAnswers_;
 };
 

@@ -2,12 +2,12 @@
 
 #include "core/script/paths.h"
 #include "core/syntax/flags.h"
-#include "core/text/concat.h"
-#include "server/run/limits.h"
+#include "server/run/settings/trust.h"
 #include "server/run/system/files.h"
-#include "server/run/trust.h"
+#include "server/run/system/limits.h"
 
 #include <algorithm>
+#include <fmt/format.h>
 #include <limits>
 #include <sys/stat.h>
 
@@ -24,7 +24,7 @@ std::vector<std::string> installedToolFolders() {
     for (const std::string &name : listFolder(folder))
       if (name.starts_with(stem))
         versions.emplace_back(std::strtol(name.c_str() + stem.size(), nullptr, 10),
-                              concat(folder, '/', name, "/bin"));
+                              fmt::format("{}/{}/bin", folder, name));
   }
   std::ranges::sort(versions, std::greater());
   versions.emplace_back(0, "/opt/homebrew/opt/llvm/bin");
@@ -68,14 +68,6 @@ std::optional<LitProgram> asLit(const std::string &script, const std::string &se
 
 } // namespace
 
-std::string findSuiteConfig(const std::string &path) {
-  for (const std::string &folder : foldersAbove(path))
-    for (const char *name : {"lit.site.cfg.py", "lit.site.cfg", "lit.cfg.py", "lit.cfg"})
-      if (std::string config = resolvePath(folder, name); isFile(config))
-        return config;
-  return {};
-}
-
 std::vector<std::string> findBuildFolders(const std::string &config, const Settings &settings) {
   if (!settings.buildDir.empty())
     return {settings.buildDir};
@@ -115,7 +107,7 @@ std::string toolSearchPath(const Settings &settings, std::span<const std::string
     folders.push_back(installed.front());
   std::string path;
   for (const std::string &folder : folders)
-    path += concat(path.empty() ? "" : ":", folder);
+    path += fmt::format("{}{}", path.empty() ? "" : ":", folder);
   return path;
 }
 

@@ -1,12 +1,9 @@
 // Finds a test's lit suite, its build folder, and the programs to run it with. Starts no process.
 #pragma once
 
-#include "server/run/settings.h"
+#include "server/run/settings/settings.h"
 
 namespace filecheck {
-
-/// The config that lit would load for the file at `path`, or nothing.
-std::string findSuiteConfig(const std::string &path);
 
 /// `buildDir`, or else the trusted `build*` folders above `config`, likeliest first.
 std::vector<std::string> findBuildFolders(const std::string &config, const Settings &settings);

@@ -1,12 +1,12 @@
 #include "server/run/system/bash.h"
 
-#include "core/text/concat.h"
-#include "server/run/limits.h"
+#include "server/run/system/limits.h"
 
 #include <array>
 #include <cerrno>
 #include <chrono>
 #include <fcntl.h>
+#include <fmt/format.h>
 #include <poll.h>
 #include <unistd.h>
 
@@ -47,12 +47,13 @@ std::optional<size_t> drain(const Descriptor &from, std::string &kept) {
 Bash::Bash(Scratch &scratch, const std::string &folder, const Environment &environment,
            const std::string &prelude)
     : scratch_(scratch), control_(Channel::socket()), output_(Channel::pipe()),
-      errors_(Channel::pipe()), process_({findBash(), "--norc", "-c", concat(prelude, '\n', loop),
-                                          "bash", folder, concat(limits::writtenFile >> 10)},
-                                         environment,
-                                         {{STDOUT_FILENO, output_.theirs},
-                                          {STDERR_FILENO, errors_.theirs},
-                                          {controlDescriptor, control_.theirs}}) {
+      errors_(Channel::pipe()),
+      process_({findBash(), "--norc", "-c", fmt::format("{}\n{}", prelude, loop), "bash", folder,
+                fmt::format("{}", limits::writtenFile >> 10)},
+               environment,
+               {{STDOUT_FILENO, output_.theirs},
+                {STDERR_FILENO, errors_.theirs},
+                {controlDescriptor, control_.theirs}}) {
   scratch_.watch(process_.id(), true);
   for (Channel *channel : {&control_, &output_, &errors_})
     channel->theirs = Descriptor();

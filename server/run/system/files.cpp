@@ -1,13 +1,13 @@
 #include "server/run/system/files.h"
 
 #include "core/script/paths.h"
-#include "core/text/concat.h"
-#include "server/run/limits.h"
+#include "server/run/system/limits.h"
 
 #include <algorithm>
 #include <cerrno>
 #include <fcntl.h>
 #include <filesystem>
+#include <fmt/format.h>
 #include <sys/stat.h>
 #include <unistd.h>
 #include <utility>
@@ -21,7 +21,7 @@ std::string userFolder(const char *variable, std::string_view belowHome) {
   std::string base = environmentValue(variable);
   if (!base.starts_with('/')) {
     std::string home = environmentValue("HOME");
-    base = concat(home.starts_with('/') ? home : "/nonexistent", '/', belowHome);
+    base = fmt::format("{}/{}", home.starts_with('/') ? home : "/nonexistent", belowHome);
   }
   return normalPath(base + "/filecheck-lsp");
 }
@@ -47,7 +47,7 @@ Descriptor::~Descriptor() {
 
 void throwSystemError(std::string_view action, std::string_view path) {
   throw std::runtime_error(
-      concat("cannot ", action, ' ', path, ": ", std::generic_category().message(errno)));
+      fmt::format("cannot {} {}: {}", action, path, std::generic_category().message(errno)));
 }
 
 std::string readFile(const std::string &path, size_t limit) {
@@ -57,10 +57,10 @@ std::string readFile(const std::string &path, size_t limit) {
   if (!file || ::fstat(file.get(), &status) != 0)
     throwSystemError("read", path);
   if (!S_ISREG(status.st_mode))
-    throw std::runtime_error(concat("cannot read ", path, ": it is not a regular file"));
+    throw std::runtime_error(fmt::format("cannot read {}: it is not a regular file", path));
   if (static_cast<size_t>(status.st_size) > limit)
-    throw std::runtime_error(concat("cannot read ", path, ": it is larger than the limit of ",
-                                    limit / limits::megabyte, " MB"));
+    throw std::runtime_error(fmt::format("cannot read {}: it is larger than the limit of {} MB",
+                                         path, limit / limits::megabyte));
   std::string bytes(status.st_size, '\0');
   for (size_t done = 0; done < bytes.size();) {
     ssize_t count = ::read(file.get(), &bytes[done], bytes.size() - done);
@@ -134,7 +134,7 @@ void removeTree(const std::string &path) {
   // A test may leave behind a folder that it made read-only.
   ::chmod(path.c_str(), 0700);
   for (const std::string &name : listFolder(path))
-    removeTree(concat(path, '/', name));
+    removeTree(fmt::format("{}/{}", path, name));
   fs::remove(path, error);
 }
 
@@ -175,7 +175,7 @@ std::vector<std::string> splitSearchPath(std::string_view list) {
 
 std::string findProgram(std::string_view name, std::string_view searchPath) {
   for (const std::string &folder : splitSearchPath(searchPath))
-    if (std::string path = concat(folder, '/', name); isExecutable(path))
+    if (std::string path = fmt::format("{}/{}", folder, name); isExecutable(path))
       return path;
   return {};
 }

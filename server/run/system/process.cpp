@@ -1,11 +1,10 @@
 #include "server/run/system/process.h"
 
-#include "core/text/concat.h"
-
 #include <array>
 #include <cerrno>
 #include <csignal>
 #include <fcntl.h>
+#include <fmt/format.h>
 #include <spawn.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
@@ -68,7 +67,7 @@ std::string ownProgram() {
   return realPath(path.data());
 #else
   // This name goes on working when an upgrade replaces the file.
-  return concat("/proc/", ::getpid(), "/exe");
+  return fmt::format("/proc/{}/exe", ::getpid());
 #endif
 }
 
@@ -92,7 +91,7 @@ Process::Process(std::vector<std::string> words, const Environment &environment,
                  std::initializer_list<Given> descriptors) {
   std::vector<std::string> variables;
   for (const auto &[name, value] : environment)
-    variables.push_back(concat(name, '=', value));
+    variables.push_back(fmt::format("{}={}", name, value));
 
   posix_spawn_file_actions_t actions;
   ::posix_spawn_file_actions_init(&actions);

@@ -1,11 +1,11 @@
 #include "server/run/system/scratch.h"
 
 #include "core/script/shell.h"
-#include "core/text/concat.h"
 
 #include <algorithm>
 #include <atomic>
 #include <cerrno>
+#include <fmt/format.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -26,7 +26,7 @@ std::string makeFolder() {
     base = realPath("/tmp");
   while (true) {
     // Digits only: random letters in `%t` would now and then match a CHECK-NOT.
-    std::string path = concat(base, "/filecheck-", ::getpid(), '-', counter++);
+    std::string path = fmt::format("{}/filecheck-{}-{}", base, ::getpid(), counter++);
     if (::mkdir(path.c_str(), 0700) == 0)
       return path;
     if (errno != EEXIST)
@@ -59,7 +59,7 @@ void Scratch::watch(pid_t group, bool alive) {
     groups_.erase(group);
   std::string line;
   for (pid_t id : groups_)
-    line += concat(id, ' ');
+    line += fmt::format("{} ", id);
   lifeline_.send(line + '\n');
 }
 

@@ -1,8 +1,8 @@
 #include "tests/core/support/example.h"
 
 #include "core/script/spelled_calls.h"
-#include "core/text/concat.h"
 
+#include <fmt/format.h>
 #include <ostream>
 
 namespace filecheck {
@@ -59,8 +59,8 @@ Example::Example(std::string_view marked, std::vector<std::string> outputs,
 std::vector<std::string> Example::summarise(std::span<const Diagnostic> diagnostics) const {
   std::vector<std::string> lines;
   for (const Diagnostic &diagnostic : diagnostics)
-    lines.push_back(concat(diagnostic.range.start.line + 1, " ", diagnostic.code, " «",
-                           slice(diagnostic.range), "»"));
+    lines.push_back(fmt::format("{} {} «{}»", diagnostic.range.start.line + 1, diagnostic.code,
+                                slice(diagnostic.range)));
   return lines;
 }
 

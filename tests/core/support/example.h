@@ -1,8 +1,8 @@
 // A test written as marked-up text, parsed and matched against outputs that the test gives.
 #pragma once
 
-#include "core/analysis/analysis.h"
-#include "core/analysis/diagnostic.h"
+#include "core/model/analysis.h"
+#include "core/model/diagnostic.h"
 
 namespace filecheck {
 

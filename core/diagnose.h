@@ -1,0 +1,22 @@
+// Every diagnostic that the check lines of a document earn.
+#pragma once
+
+#include "core/model/analysis.h"
+#include "core/model/diagnostic.h"
+
+namespace filecheck {
+
+struct DiagnoseOptions {
+  std::vector<std::string> disabledLints; ///< Codes. Errors cannot be turned off.
+  /// The test is expected to fail or is unsupported here, so what would be an error is information.
+  bool failureExpected = false;
+};
+
+/// Bad flags, malformed directives, failures and lints, in document order. A fault that several
+/// calls share is reported once. Without outputs, it reports what the text alone shows.
+std::vector<Diagnostic> diagnose(const Analysis &analysis, const DiagnoseOptions &options = {});
+
+/// The part of that which can make a call fail: no lints. Ordered by line.
+std::vector<Diagnostic> findErrors(const Analysis &analysis);
+
+} // namespace filecheck

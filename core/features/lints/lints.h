@@ -1,0 +1,12 @@
+// Finds the checks that check nothing, or not what they seem to. Lints never change a verdict.
+#pragma once
+
+#include "core/model/analysis.h"
+#include "core/model/diagnostic.h"
+
+namespace filecheck {
+
+/// In document order, without those that `disabled` or a comment turns off.
+std::vector<Diagnostic> findLints(const Analysis &analysis, std::span<const std::string> disabled);
+
+} // namespace filecheck

@@ -1,0 +1,204 @@
+#include "core/features/rename/rename.h"
+
+#include "core/model/symbols.h"
+#include "core/text/characters.h"
+#include "core/text/sorted.h"
+
+#include <algorithm>
+#include <array>
+#include <fmt/format.h>
+
+namespace filecheck {
+namespace {
+
+RenameResult refuse(std::string reason) { return {{}, std::move(reason)}; }
+
+bool isVariableName(std::string_view name) {
+  name.remove_prefix(name.starts_with('$'));
+  return !name.empty() && !isDigit(name.front()) && std::ranges::all_of(name, isWordCharacter);
+}
+
+/// lit looks for its keywords anywhere in a line, so `NORUN:` is a RUN line.
+std::string_view litKeywordEnding(std::string_view name) {
+  constexpr std::array<std::string_view, 6> keywords{"RUN",   "DEFINE",      "REQUIRES",
+                                                     "XFAIL", "UNSUPPORTED", "ALLOW_RETRIES"};
+  const auto *found =
+      std::ranges::find_if(keywords, [&](auto word) { return name.ends_with(word); });
+  return found == keywords.end() ? "" : *found;
+}
+
+/// The line of the first directive that the two versions of a call read differently.
+std::optional<uint32_t> firstLineReadDifferently(const CheckFile &before, const CheckFile &after) {
+  auto [old, now] = std::ranges::mismatch(
+      before.directives, after.directives, [](const Directive &a, const Directive &b) {
+        return a.line == b.line && a.kind == b.kind && a.count == b.count && a.prefix == b.prefix &&
+               a.malformed == b.malformed && a.pattern->pieces.size() == b.pattern->pieces.size();
+      });
+  uint32_t line = std::min(old == before.directives.end() ? none : old->line,
+                           now == after.directives.end() ? none : now->line);
+  return line == none ? std::nullopt : std::optional(line);
+}
+
+std::string describeChange(const Document &before, const Document &after, size_t call) {
+  const CheckFile &checks = before.checks(call);
+  const std::string &name = before.calls()[call].name;
+  if (auto line = firstLineReadDifferently(checks, after.checks(call))) {
+    for (const Problem &problem : after.checks(call).problems)
+      if (problem.source == Problem::Source::Directive &&
+          after.checks(call).directives[problem.index].line == *line)
+        return fmt::format("it would break line {}: {}", *line + 1, problem.message);
+    return fmt::format("it would change how {} reads line {}", name, *line + 1);
+  }
+  if (after.checks(call).problems.size() > checks.problems.size())
+    return fmt::format("it would make the flags of {} invalid", name);
+
+  // A use that stays unbound means the same, whichever near definition it points to.
+  auto meanTheSame = [](const Link &a, const Link &b) {
+    bool reaches = a.reach == Link::Reach::Reaches;
+    return reaches ? a == b : b.reach != Link::Reach::Reaches;
+  };
+  const std::vector<Link> &links = before.bindings(call).links;
+  auto [old, now] = std::ranges::mismatch(links, after.bindings(call).links, meanTheSame);
+  if (old == links.end())
+    return {};
+  auto place = [&](Site site) {
+    return site.pattern < checks.directives.size()
+               ? fmt::format("line {}", checks.directives[site.pattern].line + 1)
+               : name;
+  };
+  // The new name can change how the parser gets past a malformed block.
+  if (now == after.bindings(call).links.end())
+    return fmt::format("it would change how {} is read", place(old->use));
+  if (now->reach != Link::Reach::Reaches)
+    return fmt::format("the use on {} would lose its definition", place(old->use));
+  return fmt::format("the use on {} would then read the definition on {}", place(old->use),
+                     place(now->definition));
+}
+
+/// Makes the edits on a copy, in which `calls` already has the new flags, and compares the two.
+RenameResult verified(const Document &document, std::vector<FileEdit> edits,
+                      std::vector<Call> calls) {
+  std::vector<TextEdit> local;
+  for (const FileEdit &edit : edits)
+    if (edit.location.file.empty())
+      local.push_back({edit.location.range, edit.newText});
+  Document renamed(std::make_shared<Text>(applyEdits(document.text(), local)), std::move(calls),
+                   &document);
+  for (size_t call = 0; call < document.calls().size(); ++call)
+    if (std::string change = describeChange(document, renamed, call); !change.empty())
+      return refuse(std::move(change));
+  return {std::move(edits)};
+}
+
+std::vector<FileEdit> replaceAll(std::vector<Location> locations, std::string_view text) {
+  sortAndDeduplicate(locations);
+  std::vector<FileEdit> edits;
+  edits.reserve(locations.size());
+  for (Location &location : locations)
+    edits.push_back({std::move(location), std::string(text)});
+  return edits;
+}
+
+RenameResult renameVariable(const Document &document, const Symbol &symbol, std::string_view name) {
+  if (!isVariableName(name))
+    return refuse(fmt::format("`{}` is not a variable name: use letters, digits and `_`, with no "
+                              "digit first, and an optional `$` in front",
+                              name));
+  std::vector<Call> calls = document.calls();
+  std::vector<Location> locations;
+  std::vector<Occurrence> occurrences = occurrencesOf(document, symbol);
+  // From the right, so that earlier offsets in a flag stay valid.
+  std::ranges::sort(occurrences, std::greater(), [&](const Occurrence &occurrence) {
+    return occurrence.site.in(document.checks(occurrence.call)).name;
+  });
+  for (const auto &[call, site, location, defines] : occurrences) {
+    const CheckFile &checks = document.checks(call);
+    if (!location)
+      return refuse(fmt::format("{} gets `{}` from a flag that no RUN line spells out",
+                                calls[call].name, symbol.name));
+    locations.push_back(*location);
+    if (site.pattern < checks.firstImplicitNot()) {
+      if (std::string_view keyword = litKeywordEnding(name); defines && !keyword.empty())
+        return refuse(fmt::format("lit would read `{}:` as a {} line", name, keyword));
+      continue;
+    }
+    if (name.starts_with('$'))
+      return refuse(fmt::format("a shell would expand `{}` on {}", name, calls[call].name));
+    Flags &flags = calls[call].commandLine.flags;
+    Span span = site.in(checks).name;
+    if (site.pattern < checks.firstPredefinition())
+      flags.implicitNots[site.pattern - checks.firstImplicitNot()].text.replace(span.begin,
+                                                                                span.size(), name);
+    else
+      flags.definitions[site.pattern - checks.firstPredefinition()].text.replace(
+          span.begin - Predefinition::shift, span.size(), name);
+  }
+  return verified(document, replaceAll(std::move(locations), name), std::move(calls));
+}
+
+/// Whether a flag can simply be written after the call's program.
+bool takesFlags(const Document &document, const Call &call) {
+  constexpr std::string_view program = "FileCheck";
+  Range range = call.location.range;
+  return call.location.file.empty()
+             ? document.text().slice(range).find(program) != std::string_view::npos
+             : range.end.column - range.start.column == program.size();
+}
+
+RenameResult renamePrefix(const Document &document, const Symbol &symbol, std::string_view name) {
+  if (!isValidPrefix(name) || !isLetter(name.front()))
+    return refuse(
+        fmt::format("`{}` is not a prefix: use a letter, then letters, digits, `-` and `_`", name));
+  if (std::string_view keyword = litKeywordEnding(name); !keyword.empty())
+    return refuse(fmt::format("lit would read `{}:` as a {} line", name, keyword));
+
+  std::vector<Call> calls = document.calls();
+  std::vector<Location> locations;
+  std::vector<Location> defaults;
+  for (const auto &[index, flag, location] : enablersOf(document, symbol.name)) {
+    const Call &call = document.calls()[index];
+    if (call.flags().enables(name) ||
+        std::ranges::count(call.flags().commentPrefixes, name, &FlagValue::text) > 0)
+      return refuse(fmt::format("{} already has the prefix `{}`", call.name, name));
+    // A rustc revision is its own call, and its name is more than a prefix.
+    if (location && *location != call.location)
+      locations.push_back(*location);
+    else if (call.flags().hasDefaultPrefix() && takesFlags(document, call))
+      defaults.push_back({{call.location.range.end, call.location.range.end}, call.location.file});
+    else
+      return refuse(
+          fmt::format("{} enables `{}` without a flag that spells it out", call.name, symbol.name));
+    calls[index].commandLine.flags.prefixes[flag] = {std::string(name), 0};
+  }
+  for (const Call &call : calls)
+    if (!call.flagsComplete)
+      return refuse(
+          fmt::format("{} has a substitution that may enable `{}` too", call.name, symbol.name));
+  for (Range range : prefixRanges(document, symbol.name))
+    locations.push_back({range});
+
+  std::vector<FileEdit> edits = replaceAll(std::move(locations), name);
+  for (FileEdit &edit : replaceAll(std::move(defaults), fmt::format(" --check-prefix={}", name)))
+    edits.push_back(std::move(edit));
+  return verified(document, std::move(edits), std::move(calls));
+}
+
+} // namespace
+
+std::optional<Range> prepareRename(const Document &document, Position position) {
+  std::optional<Symbol> symbol = symbolAt(document, position);
+  return symbol ? std::optional(symbol->range) : std::nullopt;
+}
+
+std::optional<RenameResult> rename(const Document &document, Position position,
+                                   std::string_view newName) {
+  std::optional<Symbol> symbol = symbolAt(document, position);
+  if (!symbol)
+    return std::nullopt;
+  if (newName == symbol->name)
+    return RenameResult();
+  return symbol->variable ? renameVariable(document, *symbol, newName)
+                          : renamePrefix(document, *symbol, newName);
+}
+
+} // namespace filecheck

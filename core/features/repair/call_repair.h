@@ -1,0 +1,12 @@
+// The edits that one call's output asks for, before any other call has a say.
+#pragma once
+
+#include "core/model/analysis.h"
+
+namespace filecheck::repairing {
+
+/// Only the label blocks that have one of the document's `lines` are mended.
+std::vector<TextEdit> repairCall(const Analysis &analysis, size_t call, LineSpan lines,
+                                 const std::stop_token &stop);
+
+} // namespace filecheck::repairing

@@ -1,0 +1,133 @@
+#include "core/features/repair/replacement_writer.h"
+
+#include "core/ir/unstable.h"
+#include "core/match/tokens.h"
+#include "core/text/npos.h"
+
+#include <algorithm>
+#include <fmt/format.h>
+
+namespace filecheck::repairing {
+namespace {
+
+/// Text that differs from one run or one machine to the next.
+struct Unsteady {
+  Span span;
+  std::string_view wildcard;
+};
+
+/// A pointer of the tool's own, as in an AST dump, or the folders of an absolute path.
+std::optional<Unsteady> findUnsteady(std::string_view text) {
+  constexpr size_t pointerDigits = 12;
+  std::vector<Span> folders = absoluteFolders(text);
+  for (uint32_t at = 0; at < text.size(); at = tokenEnd(text, at)) {
+    std::string_view token = text.substr(at, tokenEnd(text, at) - at);
+    if (token.size() == 2 + pointerDigits && token.starts_with("0x") && token[2] >= '5' &&
+        token[2] <= '7' && token.find_first_not_of("0123456789abcdef", 2) == npos)
+      return Unsteady{{at + 2, tokenEnd(text, at)}, "{{[0-9a-f]+}}"};
+    if (!folders.empty() && at == folders.front().begin)
+      return Unsteady{folders.front(), "{{[^ ]*}}"};
+  }
+  return std::nullopt;
+}
+
+} // namespace
+
+ReplacementWriter::ReplacementWriter(const Document &document, const Trace &trace,
+                                     const Environment &environment)
+    : document_(document), trace_(trace), environment_(environment), writer_(document, trace) {}
+
+void ReplacementWriter::enter(DirectiveSpan directives) {
+  std::span all = std::span(trace_.checks->directives).subspan(directives.begin, directives.size());
+  line_ = all.empty() ? 0 : all.front().line;
+  captures_ =
+      std::ranges::any_of(all, [](const Directive &d) { return !d.pattern->mentions.empty(); });
+  names_.reset();
+}
+
+std::string ReplacementWriter::write(Span span, bool mayCapture) {
+  std::string pattern;
+  writer_.moveTo(environment_.holdersIn(trace_.text().line(trace_.lineOf(span.begin))));
+  while (std::optional<Unsteady> found = findUnsteady(trace_.slice(span))) {
+    pattern += writeStable({span.begin, span.begin + found->span.begin}, mayCapture);
+    pattern += found->wildcard;
+    span.begin += found->span.end;
+  }
+  return pattern + writeStable(span, mayCapture);
+}
+
+std::string ReplacementWriter::writeStable(Span span, bool mayCapture) {
+  if (!captures_ || span.empty())
+    return literal(span);
+  if (mayCapture) {
+    if (!names_)
+      names_.emplace(document_, line_);
+    return withOrphansNames(writer_.write(span, *names_));
+  }
+  PatternText pattern(document_);
+  for (Span word : wordsIn(trace_, span)) {
+    if (std::optional<std::string> use = useFor(word)) {
+      pattern.text(trace_.slice({span.begin, word.begin})).block(*use);
+      span.begin = word.end;
+    }
+  }
+  return pattern.text(trace_.slice(span)).finish();
+}
+
+// The writer avoids the block's names, but `X` is free for `%x` once its definition is dropped.
+std::string ReplacementWriter::withOrphansNames(std::string pattern) const {
+  for (size_t at = 0; (at = pattern.find("[[", at)) != npos;) {
+    at += 2;
+    std::string name(pattern.begin() + at,
+                     std::find_if_not(pattern.begin() + at, pattern.end(), isWordCharacter));
+    size_t dash = name.rfind('_');
+    if (pattern[at + name.size()] != ':' || dash == npos || !ir::isNumber(name.substr(dash + 1)))
+      continue;
+    std::string stem = name.substr(0, dash);
+    if (!environment_.isOrphaned(stem) || pattern.find(fmt::format("[[{}:", stem)) != npos)
+      continue;
+    pattern.replace(at, name.size(), stem);
+    for (size_t use = at; (use = pattern.find(fmt::format("[[{}]]", name), use)) != npos;)
+      pattern.replace(use + 2, name.size(), stem);
+  }
+  return pattern;
+}
+
+// The tool's own blanks keep the columns of a table in line. Its tabs are only separators.
+std::string ReplacementWriter::literal(Span span) const {
+  std::string_view original = trace_.output->original().slice(trace_.originalRange(span));
+  bool isSpaced = original.find('\t') == npos && trim(original).size() == original.size();
+  return escapePattern(document_, isSpaced ? original : trace_.slice(span));
+}
+
+std::optional<std::string> ReplacementWriter::useFor(Span span) {
+  std::vector<ScopedVariable> holders = environment_.holdersIn(trace_.slice(span));
+  if (holders.empty())
+    return std::nullopt;
+  if (!unwritten_)
+    unwritten_.emplace(document_, 0);
+  writer_.moveTo(holders);
+  std::string written = writer_.write(span, *unwritten_);
+  size_t block = written.find("[[");
+  bool isUse = block != npos && written.ends_with("]]") && written.find(':', block) == npos;
+  return isUse ? std::optional(written) : std::nullopt;
+}
+
+uint32_t ReplacementWriter::definitionOf(Span span) {
+  auto [line, column] = trace_.text().positionOf(span.begin);
+  const ir::Value *value =
+      writer_.valuesAt(line).find(line, {{column, column + span.size()}, trace_.slice(span)});
+  return value && value->definition ? value->definition->start.line : none;
+}
+
+std::vector<Span> wordsIn(const Trace &trace, Span span) {
+  uint32_t line = trace.lineOf(span.begin);
+  uint32_t start = trace.text().lineStart(line);
+  std::vector<Span> words;
+  for (const ir::Word &word : ir::wordsOf(trace.text().line(line)))
+    if (start + word.span.begin >= span.begin && start + word.span.end <= span.end)
+      words.push_back({start + word.span.begin, start + word.span.end});
+  return words;
+}
+
+} // namespace filecheck::repairing

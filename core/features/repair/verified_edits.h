@@ -1,0 +1,25 @@
+// Keeps the part of a repair that no call objects to.
+#pragma once
+
+#include "core/edit/verifier.h"
+
+namespace filecheck::repairing {
+
+struct VerifiedEdits {
+  std::vector<TextEdit> edits;
+  std::optional<Analysis> after; ///< Absent if no edit is left.
+  /// Edits that were given up, with the calls that objected to them.
+  struct Refusal {
+    std::vector<TextEdit> edits;
+    std::vector<size_t> calls;
+  };
+  std::vector<Refusal> refusals;
+};
+
+/// Edits stand or fall with the others of their chain of NEXT lines. `counts` says which objections
+/// matter.
+VerifiedEdits keepVerified(const Analysis &before, std::vector<TextEdit> edits,
+                           const std::function<bool(const Trial::Objection &)> &counts,
+                           const std::stop_token &stop);
+
+} // namespace filecheck::repairing

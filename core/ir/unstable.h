@@ -1,0 +1,23 @@
+// The parts of an output that change although what a test is about does not.
+#pragma once
+
+#include "core/ir/functions.h"
+#include "core/ir/words.h"
+
+namespace filecheck {
+
+struct UnstablePart {
+  Span span;              ///< In the word.
+  std::string_view regex; ///< With its braces.
+};
+
+/// A number that counts things outside the function, as in `!12`, `#0` and `.LBB3_1`, or the
+/// address of something in the compiler's own memory.
+std::optional<UnstablePart> unstablePartOf(const ir::Word &word, ir::Language language,
+                                           std::string_view line);
+
+/// The folders of a line's absolute paths, up to their last slash. Short ones such as `/dev/` and
+/// `/usr/lib/` are the same everywhere, and are left out.
+std::vector<Span> absoluteFolders(std::string_view line);
+
+} // namespace filecheck

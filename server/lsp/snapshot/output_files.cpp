@@ -1,0 +1,96 @@
+#include "server/lsp/snapshot/output_files.h"
+
+#include "server/lsp/rpc/log.h"
+#include "server/run/system/files.h"
+
+#include <cerrno>
+#include <charconv>
+#include <csignal>
+#include <fmt/format.h>
+#include <random>
+#include <sys/stat.h>
+#include <unistd.h>
+
+namespace filecheck::lsp {
+namespace {
+
+/// The server's process id comes next.
+constexpr std::string_view folderPrefix = "filecheck-output-";
+
+std::string temporaryFolder() {
+  std::string folder = environmentValue("TMPDIR");
+  return realPath(folder.starts_with('/') && isFolder(folder) ? folder : "/tmp");
+}
+
+/// Zero if there is none.
+template <typename Number> Number numberAt(std::string_view text, size_t offset) {
+  Number number = 0;
+  if (offset < text.size())
+    std::from_chars(&text[offset], text.data() + text.size(), number);
+  return number;
+}
+
+} // namespace
+
+OutputFiles::OutputFiles(const std::string &testPath)
+    : testName_(testPath.substr(testPath.rfind('/') + 1, 200)),
+      folder_(fmt::format("{}/{}{}-{}", temporaryFolder(), folderPrefix, getpid(),
+                          std::random_device()())) {}
+
+OutputFiles::~OutputFiles() {
+  if (!written_.empty())
+    removeTree(folder_);
+}
+
+void OutputFiles::removeOrphans() {
+  std::string parent = temporaryFolder();
+  for (const std::string &name : listFolder(parent)) {
+    pid_t owner = name.starts_with(folderPrefix) ? numberAt<pid_t>(name, folderPrefix.size()) : 0;
+    std::string path = fmt::format("{}/{}", parent, name);
+    struct stat status{};
+    if (owner > 0 && kill(owner, 0) != 0 && errno == ESRCH && lstat(path.c_str(), &status) == 0 &&
+        status.st_uid == getuid())
+      removeTree(path);
+  }
+}
+
+void OutputFiles::update(std::span<const CallOutput> outputs) {
+  std::lock_guard lock(mutex_);
+  for (size_t call = 0; call < outputs.size(); ++call) {
+    const std::shared_ptr<const Output> &output = outputs[call].output;
+    if (!output || (call < written_.size() && written_[call].lock() == output))
+      continue;
+    if (written_.empty() && mkdir(folder_.c_str(), S_IRWXU) != 0)
+      return;
+    written_.resize(std::max(written_.size(), call + 1));
+    written_[call] = output;
+    write(call, *output);
+  }
+}
+
+// An editor that watches the file must never see half of it.
+void OutputFiles::write(size_t call, const Output &output) const {
+  std::string draft = folder_ + "/draft";
+  try {
+    writeFile(draft, displayable(output.original().bytes()), S_IRUSR);
+    if (std::rename(draft.c_str(), pathOf(call).c_str()) != 0)
+      throwSystemError("write", pathOf(call));
+  } catch (const std::runtime_error &error) {
+    logLine(error.what());
+    unlink(draft.c_str());
+    unlink(pathOf(call).c_str());
+  }
+}
+
+std::string OutputFiles::pathOf(size_t call) const {
+  return fmt::format("{}/{}.{}{}", folder_, testName_, call + 1, outputSuffix);
+}
+
+std::optional<size_t> OutputFiles::callAt(const std::string &path) const {
+  auto number = numberAt<size_t>(path, folder_.size() + testName_.size() + 2);
+  if (number == 0 || path != pathOf(number - 1))
+    return std::nullopt;
+  return number - 1;
+}
+
+} // namespace filecheck::lsp

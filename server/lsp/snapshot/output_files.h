@@ -1,0 +1,37 @@
+// The read-only files in which an editor can see what a test's calls read.
+#pragma once
+
+#include "core/model/analysis.h"
+
+#include <mutex>
+#include <optional>
+
+namespace filecheck::lsp {
+
+inline constexpr std::string_view outputSuffix = ".filecheck-output";
+
+/// One for each open test, in a private folder that goes with it. Safe to use from any thread.
+class OutputFiles {
+public:
+  explicit OutputFiles(const std::string &testPath);
+  ~OutputFiles();
+
+  /// Removes the folders of servers that were killed.
+  static void removeOrphans();
+
+  /// Writes the outputs that have changed.
+  void update(std::span<const CallOutput> outputs);
+
+  std::string pathOf(size_t call) const;
+  std::optional<size_t> callAt(const std::string &path) const;
+
+private:
+  void write(size_t call, const Output &output) const;
+
+  std::string testName_;
+  std::string folder_;
+  std::mutex mutex_; ///< Guards `written_` and the files.
+  std::vector<std::weak_ptr<const Output>> written_;
+};
+
+} // namespace filecheck::lsp

@@ -1,0 +1,128 @@
+#include "server/run/execute/run_paths.h"
+
+#include "core/script/paths.h"
+#include "core/script/substitutions.h"
+#include "server/run/system/limits.h"
+
+#include <algorithm>
+#include <fmt/format.h>
+#include <functional>
+#include <unistd.h>
+
+namespace filecheck {
+namespace {
+
+/// Above this many entries, a folder's other tests are not linked. Some hold thousands.
+constexpr size_t crowdedFolder = 256;
+
+std::string harmless(std::string path) {
+  std::ranges::replace_if(path, std::not_fn(isShellSafe), '_');
+  return path;
+}
+
+bool isSaved(const std::string &path, const Text &text) {
+  return tryReadFile(path, limits::testFile) == text.bytes();
+}
+
+std::string_view extensionOf(std::string_view name) {
+  return name.substr(std::min(name.rfind('.'), name.size()));
+}
+
+/// The names in a text that end in `extension`.
+std::set<std::string_view> namesIn(std::string_view text, std::string_view extension) {
+  std::set<std::string_view> names;
+  for (size_t at = 0; !extension.empty() && (at = text.find(extension, at)) != text.npos;) {
+    size_t begin = at;
+    while (begin > 0 && at - begin < 255 && isShellSafe(text[begin - 1]) && text[begin - 1] != '/')
+      --begin;
+    at += extension.size();
+    names.insert(text.substr(begin, at - begin));
+  }
+  return names;
+}
+
+void linkNeighbours(const std::string &root, const std::string &path, const Text &text) {
+  std::string_view extension = extensionOf(baseName(path));
+  for (const std::string &folder : foldersAbove(path)) {
+    std::vector<std::string> names = listFolder(folder);
+    if (names.size() > crowdedFolder) {
+      std::set<std::string_view> mentioned = namesIn(text.bytes(), extension);
+      std::erase_if(names, [&](const std::string &name) {
+        return !extension.empty() && name.ends_with(extension) && !mentioned.contains(name);
+      });
+    }
+    for (const std::string &name : names) {
+      std::string link = fmt::format("{}{}/{}", root, harmless(folder), name);
+      if (::symlink(resolvePath(folder, name).c_str(), link.c_str()) != 0 && errno != EEXIST)
+        throwSystemError("make the link", link);
+    }
+  }
+}
+
+} // namespace
+
+RunPaths::RunPaths(const Test &test, const RunFile &runFile, const Configuration &configuration,
+                   bool alwaysMirror)
+    : script_(runFile.path), workFolder_(scratch_.path() + "/exec"), startFolder_(workFolder_) {
+  makeFolders(workFolder_ + "/Output");
+  std::map<std::string, const Text *> files{{test.path, test.text.get()}};
+  if (runFile.text)
+    files[runFile.path] = runFile.text.get();
+  std::string root = scratch_.path() + "/source";
+  bool usable =
+      !alwaysMirror && runFile.path == harmless(runFile.path) &&
+      std::ranges::all_of(files, [](auto &file) { return isSaved(file.first, *file.second); });
+  if (usable && !configuration.worksInTestFolder)
+    return;
+
+  // The folders and copies come first, so that nothing is ever written through a link.
+  for (const auto &[path, text] : files) {
+    std::string copy = root + harmless(path);
+    makeFolders(folderOf(copy));
+    writeFile(copy, text->bytes(), isExecutable(path) ? 0700 : 0600);
+  }
+  for (const auto &[path, text] : files)
+    linkNeighbours(root, path, *text);
+  if (configuration.worksInTestFolder)
+    startFolder_ = root + harmless(folderOf(runFile.path));
+  if (!usable)
+    script_ = root + harmless(runFile.path);
+
+  renames_.emplace_back(root + harmless(runFile.path), runFile.path);
+  for (const std::string &folder : foldersAbove(runFile.path))
+    if (folder != harmless(folder))
+      renames_.emplace_back(root + harmless(folder), folder);
+  renames_.emplace_back(root, "");
+}
+
+std::string RunPaths::resolve(std::string command) const {
+  return withSourcePaths(
+      replaced(std::move(command), placeholder::work.substr(1), workFolder_.substr(1)), script_);
+}
+
+std::string RunPaths::restore(std::string text) const {
+  for (const auto &[mirror, real] : renames_)
+    text = replaced(std::move(text), mirror, real);
+  return text;
+}
+
+std::string replaced(std::string text, std::string_view from, std::string_view to) {
+  std::string result;
+  size_t copied = 0;
+  for (size_t at = 0; (at = text.find(from, copied)) != std::string::npos;
+       copied = at + from.size())
+    result.append(text, copied, at - copied).append(to);
+  if (copied == 0)
+    return text;
+  result.append(text, copied);
+  return result;
+}
+
+std::string withSourcePaths(std::string command, const std::string &runFilePath) {
+  // `%:s` drops the first slash, so it is left out here too.
+  command =
+      replaced(std::move(command), placeholder::folder.substr(1), folderOf(runFilePath).substr(1));
+  return replaced(std::move(command), placeholder::name, baseName(runFilePath));
+}
+
+} // namespace filecheck

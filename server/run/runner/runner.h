@@ -1,0 +1,50 @@
+// Runs tests as lit would, and remembers what they produced.
+#pragma once
+
+#include "core/model/document.h"
+#include "server/run/result/run.h"
+#include "server/run/test/test.h"
+
+#include <functional>
+#include <span>
+#include <stop_token>
+
+namespace filecheck {
+
+struct RunOptions {
+  /// Ends the run's processes at once. The result is then `Cancelled`.
+  std::stop_token stop;
+  /// The run before. Calls that the new one has not reached, or whose tools fail, keep its outputs.
+  std::shared_ptr<const Run> previous;
+  /// Gets the run so far as each command but the last ends. Called on any thread, one at a time.
+  std::function<void(std::shared_ptr<const Run>, size_t done, size_t total)> onProgress;
+};
+
+/// One for the whole program. Every method may be called from any thread.
+class Runner {
+public:
+  /// At most `jobs` commands run at a time, however many threads call `run`. Zero means the cores.
+  explicit Runner(unsigned jobs = 0);
+  ~Runner();
+
+  /// Runs the commands, blocks until they end, and caches the result, which is never null. It
+  /// refuses a test that is not trusted or is held. What goes wrong is in the result, not thrown.
+  std::shared_ptr<const Run> run(const Test &test, const RunOptions &options = {});
+
+  /// An earlier run of the same code, script and settings, or null. Starts no process. It may be
+  /// outdated: see `Run::fresh` and `Run::madeFrom`. Pass the test's `document` to save parsing it.
+  std::shared_ptr<const Run> cached(const Test &test, const Document *document = nullptr);
+
+  /// Lets the commands of the file at `path` go before all others that wait.
+  void focus(const std::string &path);
+
+  /// Asks lit about many tests at once, which is far cheaper than leaving it to each `run`.
+  /// Returns for each whether its suite counts it as a test.
+  std::vector<bool> prepare(std::span<const Test> tests);
+
+private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+} // namespace filecheck

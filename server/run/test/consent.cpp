@@ -1,0 +1,100 @@
+#include "server/run/test/consent.h"
+
+#include "server/run/settings/trust.h"
+#include "server/run/system/files.h"
+#include "server/run/system/hash.h"
+#include "server/run/system/limits.h"
+
+#include <algorithm>
+#include <fmt/format.h>
+#include <map>
+#include <mutex>
+#include <unistd.h>
+
+namespace filecheck {
+namespace {
+
+/// For each held file, a note of the one script that may still run. A note that cannot be read
+/// approves nothing.
+class Holds {
+public:
+  static Holds &instance() {
+    static Holds holds;
+    return holds;
+  }
+
+  void add(const std::string &path, uint64_t approved) {
+    std::scoped_lock lock(mutex_);
+    std::string file = fileFor(path);
+    if (exists(file) || unwritten_.contains(file))
+      return;
+    try {
+      makeFolders(folder());
+      replaceFile(file, noteFor(approved));
+    } catch (const std::runtime_error &) {
+      unwritten_[file] = noteFor(approved);
+    }
+  }
+
+  void remove(const std::string &path) {
+    std::scoped_lock lock(mutex_);
+    std::string file = fileFor(path);
+    unwritten_.erase(file);
+    ::unlink(file.c_str());
+  }
+
+  bool blocks(const std::string &path, uint64_t identity) {
+    std::scoped_lock lock(mutex_);
+    std::string file = fileFor(path);
+    if (auto note = unwritten_.find(file); note != unwritten_.end())
+      return note->second != noteFor(identity);
+    return exists(file) && tryReadFile(file, limits::settingsFile) != noteFor(identity);
+  }
+
+private:
+  // Not in the cache, which may be deleted at any time.
+  static std::string folder() { return configFolder() + "/held"; }
+  static std::string fileFor(const std::string &path) {
+    return fmt::format("{}/{}", folder(), Hasher().add(realPath(path)).hex());
+  }
+  static std::string noteFor(uint64_t identity) { return fmt::format("version 1\n{}\n", identity); }
+
+  std::mutex mutex_;
+  std::map<std::string, std::string> unwritten_;
+};
+
+} // namespace
+
+void holdScript(const Test &approved) {
+  if (!approved.path.empty())
+    Holds::instance().add(approved.path, approved.identity);
+}
+
+void releaseScript(const Test &test) {
+  if (!test.path.empty())
+    Holds::instance().remove(test.path);
+}
+
+bool isHeld(const Test &test) {
+  if (test.path.empty() || test.settings->trustsEverything)
+    return false;
+  return Holds::instance().blocks(test.path, test.identity) ||
+         std::ranges::any_of(test.runFiles, [](const RunFile &runFile) {
+           return runFile.text && Holds::instance().blocks(runFile.path, runFile.identity);
+         });
+}
+
+bool mayRun(const Test &test) {
+  if (!test.runnable() || isHeld(test))
+    return false;
+  const Settings &settings = *test.settings;
+  // Files that `check` was asked to run are trusted, wherever they are.
+  auto trusted = [&](const std::string &path) { return isTrusted(path, settings); };
+  return (settings.trustsEverything || trusted(test.path)) &&
+         (!settings.fileShapesRuns || trusted(settings.file)) &&
+         std::ranges::all_of(test.runFiles, [&](const RunFile &runFile) {
+           return !runFile.text || trusted(runFile.path);
+         });
+}
+
+} // namespace filecheck

@@ -1,0 +1,67 @@
+#include "server/run/test/test.h"
+
+#include "core/script/spelled_calls.h"
+#include "server/run/system/hash.h"
+#include "server/run/test/run_files.h"
+
+namespace filecheck {
+namespace {
+
+void identify(Test &test) {
+  Hasher hasher;
+  for (const RunFile &runFile : test.runFiles)
+    hasher.add(runFile.path, runFile.identity);
+  // Consent to a test's script holds when another file is checked through it.
+  test.identity = test.runsItself() ? test.runFiles.front().identity : hasher.value();
+}
+
+/// Whether the run file depends on more of the text than the script lines.
+bool readsWholeText(const Test &test) {
+  if (test.runsItself() && test.runFiles.front().script == test.script)
+    return test.runFiles.front().calls->executesTest;
+  return test.path.ends_with(".rs") || commandFor(test);
+}
+
+} // namespace
+
+bool Test::runnable() const {
+  if (path.empty() || runFiles.empty())
+    return false;
+  if (runsItself() && runFiles.front().script != script)
+    return commandFor(*this) != nullptr;
+  return settings->trustsEverything || !isManual(path);
+}
+
+bool isManual(std::string_view path) { return path.ends_with(".md") || path.ends_with(".rst"); }
+
+Test openTest(std::string path, std::shared_ptr<const Text> text, const Settings &client) {
+  Test test{path.empty() ? std::move(path) : normalPath(path), std::move(text)};
+  test.settings = std::make_shared<Settings>(loadSettings(test.path, client));
+  test.script = std::make_shared<Script>(parseScript(*test.text));
+  std::vector<Stamp> sources = test.settings->sources;
+  if (auto own = ownRunFile(test))
+    test.runFiles = {std::move(*own)};
+  else
+    test.runFiles = findRunFiles(test, sources);
+  test.sources = std::make_shared<std::vector<Stamp>>(std::move(sources));
+  identify(test);
+  return test;
+}
+
+Test editTest(const Test &previous, std::shared_ptr<const Text> text) {
+  Test test = previous;
+  test.text = std::move(text);
+  if (auto script = editScript(*previous.script, *previous.text, *test.text))
+    test.script = std::make_shared<Script>(std::move(*script));
+  else if (!readsWholeText(previous))
+    return test;
+
+  if (auto own = ownRunFile(test))
+    test.runFiles = {std::move(*own)};
+  else if (previous.runsItself())
+    test.runFiles.clear();
+  identify(test);
+  return test;
+}
+
+} // namespace filecheck

@@ -1,0 +1,94 @@
+#include "tests/core/features/lints/linted.h"
+
+#include <fmt/format.h>
+#include <gmock/gmock.h>
+
+namespace filecheck {
+namespace {
+
+using testing::ElementsAre;
+using testing::HasSubstr;
+using testing::StartsWith;
+
+TEST(DeadPrefix, EachTypoIsFlaggedWithThePrefixMeant) {
+  const std::string head = "// RUN: t | FileCheck %s --check-prefixes=K9,K9-NOUSE,K9-USE\n"
+                           "// K9: a\n// K9-USE: b\n// K9-NOUSE: c\n";
+  LintedExample example(head + "// K9-NO-USE-DAG: d\n// K9-NO-USE-DAG: e\n");
+  EXPECT_THAT(example.summary(), ElementsAre("5 warning dead-prefix «K9-NO-USE-DAG: d»",
+                                             "6 warning dead-prefix «K9-NO-USE-DAG: e»"));
+  for (const Diagnostic &diagnostic : example.diagnostics) {
+    EXPECT_TRUE(diagnostic.unnecessary);
+    EXPECT_THAT(diagnostic.message, HasSubstr("did you mean `K9-NOUSE`?"));
+  }
+  EXPECT_EQ(example.fixed(1, 0), head + "// K9-NO-USE-DAG: d\n// K9-NOUSE-DAG: e\n");
+  EXPECT_EQ(example.fixed(1, 1), head + "// K9-NOUSE-DAG: d\n// K9-NOUSE-DAG: e\n");
+}
+
+TEST(DeadPrefix, AWholePrefixIsOneWarningAndFadedStretches) {
+  LintedExample example("; RUN: t | FileCheck %s --check-prefix=FAST\n; FAST: a\n"
+                        "; CHECK-LABEL: f\n; CHECK: b\n; CHECK-NEXT: c\ncode\n"
+                        "; CHECK: d\ncode ; CHECK: e\n");
+  EXPECT_THAT(example.summary(),
+              ElementsAre("3 warning dead-prefix «CHECK-LABEL: f»",
+                          "4 hint dead-prefix «CHECK: b\n; CHECK-NEXT: c»",
+                          "7 hint dead-prefix «CHECK: d»", "8 hint dead-prefix «CHECK: e»"));
+  EXPECT_THAT(example.diagnostics[0].message, HasSubstr("its 5 lines; every call reads `FAST`"));
+  EXPECT_EQ(lintsOf(example.fixed(0, 0)), "");
+  EXPECT_THAT(example.fixed(0, 1), HasSubstr("FileCheck --check-prefix=CHECK %s"));
+  EXPECT_EQ(lintsOf(example.fixed(0, 1)), "");
+}
+
+TEST(DeadPrefix, ThousandsOfLinesDoNotFloodTheList) {
+  std::string text = "; CHECK: a\n";
+  for (int line = 0; line < 2000; ++line)
+    text += "; OLD-NEXT: b\ncode\n";
+  LintedExample example(text);
+  EXPECT_EQ(example.diagnostics.size(), 301U);
+  EXPECT_EQ(std::ranges::count(example.diagnostics, Severity::Warning, &Diagnostic::severity), 1);
+}
+
+TEST(DeadPrefix, EnablingKeepsThePrefixesThatWereOn) {
+  auto enabled = [](std::string_view flags, std::string_view checks) {
+    LintedExample example(
+        fmt::format("; RUN: t | FileCheck %s{}\n{}; ARM-DAG: b\n", flags, checks));
+    return example.applied(example.diagnostics.back().fixes.back().edits);
+  };
+  EXPECT_THAT(enabled("", "; CHECK: a\n"), HasSubstr("FileCheck --check-prefixes=CHECK,ARM %s\n"));
+  EXPECT_THAT(enabled("", ""), HasSubstr("FileCheck --check-prefix=ARM %s\n"));
+  EXPECT_THAT(enabled(" --check-prefixes=A,B", "; A: a\n; B: a\n"), HasSubstr("=A,B,ARM\n"));
+}
+
+TEST(DeadPrefix, ASiblingIsNoTypo) {
+  LintedExample example("; GFX10: a\n; GFX11: b\n; GFX11: c\n", {}, {"--check-prefix=GFX10"});
+  EXPECT_THAT(example.summary(), ElementsAre(StartsWith("2 warning"), StartsWith("3 hint")));
+  EXPECT_THAT(example.diagnostics[0].message, HasSubstr("nearest that one does is `GFX10`"));
+}
+
+TEST(DeadPrefix, APrefixThatResemblesASuffixIsStillAPrefix) {
+  EXPECT_EQ(lintsOf("; CHECK: a\n; CHECK-NET: b\n; CHECK-NET-NEXT: c\n"),
+            "2 warning dead-prefix «CHECK-NET: b»\n3 hint dead-prefix «CHECK-NET-NEXT: c»");
+  EXPECT_EQ(lintsOf("; CHECK: a\n; CHECK-A-NEXT: b\n"), "2 warning dead-prefix «CHECK-A-NEXT: b»");
+}
+
+TEST(DeadPrefix, LinesSwitchedOffOnPurposeAreOnlyFaded) {
+  for (const char *head : {"XCHECK:", "CHECKX-NEXT:", "CHECK-FIXME:", "TODO-NOT:", "DISABLED-DAG:"})
+    EXPECT_EQ(lintsOf(fmt::format("; CHECK: a\n; {} b\n", head)),
+              fmt::format("2 hint dead-prefix «{} b»", head));
+  EXPECT_EQ(lintsOf("; RUN: t | FileCheck %s\n; RUNX: t | FileCheck %s --check-prefix=ARM\n"
+                    "; CHECK: a\n; ARM-NEXT: b\n"),
+            "4 hint dead-prefix «ARM-NEXT: b»");
+}
+
+TEST(DeadPrefix, SilentWhenARunLineNamesIt) {
+  EXPECT_EQ(
+      lintsOf("; RUN: t | FileCheck %s\n; RUN: grep ARM %s > %t\n; CHECK: a\n; ARM-NEXT: b\n"), "");
+}
+
+TEST(DeadPrefix, AnyCallKeepsAPrefixAlive) {
+  EXPECT_EQ(lintsOf("; RUN: t | FileCheck %s\n; RUN: t | not FileCheck %s \\\n"
+                    "; RUN: --check-prefix=ARM\n; CHECK: a\n; ARM: {{\\d}}\n"),
+            "");
+}
+
+} // namespace
+} // namespace filecheck
