@@ -60,6 +60,12 @@ std::shared_ptr<const Plan> Planner::plan(const Test &test, const RunFile &runFi
   return planSuite({&subject, 1}, stop).front();
 }
 
+void Planner::forget() {
+  std::scoped_lock lock(mutex_);
+  plans_.clear();
+  toolAnswers_.clear();
+}
+
 std::vector<std::shared_ptr<const Plan>> Planner::planAll(std::span<const Test> tests) {
   std::map<std::pair<std::string, uint64_t>, std::vector<Subject>> suites;
   for (const Test &test : tests) {

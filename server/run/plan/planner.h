@@ -19,6 +19,8 @@ public:
   /// Plans tests that have their own RUN lines, asking lit once for each suite. Others get null.
   std::vector<std::shared_ptr<const Plan>> planAll(std::span<const Test> tests);
 
+  void forget();
+
 private:
   struct Subject {
     const Test *test;

@@ -178,6 +178,8 @@ Runner::~Runner() = default;
 std::shared_ptr<const Run> Runner::run(const Test &test, const RunOptions &options) {
   if (!mayRun(test))
     return RunBuilder(test, options.previous).snapshot(Run::State::Refused);
+  if (options.reload)
+    state_->planner.forget();
 
   std::shared_ptr<const Run> run;
   bool alwaysMirror = false;

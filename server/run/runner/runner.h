@@ -18,6 +18,8 @@ struct RunOptions {
   std::shared_ptr<const Run> previous;
   /// Gets the run so far as each command but the last ends. Called on any thread, one at a time.
   std::function<void(std::shared_ptr<const Run>, size_t done, size_t total)> onProgress;
+  /// Loads the lit configs and asks the tools anew, for what they read may have changed unseen.
+  bool reload = false;
 };
 
 /// One for the whole program. Every method may be called from any thread.
