@@ -1,0 +1,84 @@
+#include "server/run/runner/test_queue.h"
+
+#include "server/run/system/files.h"
+#include "server/run/system/limits.h"
+
+#include <atomic>
+#include <fmt/format.h>
+#include <future>
+#include <set>
+#include <utility>
+
+namespace filecheck {
+namespace {
+
+/// Tests are read in batches: lit is asked once for each, and memory stays bounded.
+constexpr size_t batchFiles = 2048;
+constexpr size_t batchBytes = 128 * limits::megabyte;
+
+void search(const std::string &folder, bool input, std::vector<TestFile> &files) {
+  for (const std::string &name : listFolder(folder)) {
+    std::string path = fmt::format("{}{}{}", folder, folder.ends_with('/') ? "" : "/", name);
+    struct stat status{};
+    if (name.starts_with('.') || name.ends_with('~') || ::lstat(path.c_str(), &status) != 0)
+      continue;
+    if (S_ISDIR(status.st_mode) && name != "Output")
+      search(path, input || name == "Inputs", files);
+    else if (isFile(path))
+      files.push_back({std::move(path), false, input});
+  }
+}
+
+std::vector<TestFile> findTestFiles(std::span<const std::string> paths) {
+  std::vector<TestFile> files;
+  for (const std::string &path : paths) {
+    if (isFolder(path))
+      search(path, false, files);
+    else
+      files.push_back({path, true});
+  }
+  std::set<std::string> seen;
+  std::erase_if(files,
+                [&](const TestFile &file) { return !seen.insert(absolutePath(file.name)).second; });
+  return files;
+}
+
+} // namespace
+
+void TestQueue::drain(const std::function<void(size_t, size_t)> &onProgress) const {
+  const std::vector<TestFile> files = findTestFiles(paths);
+  for (size_t unread = 0, done = 0, total = 0; unread < files.size();) {
+    std::vector<Test> tests;
+    std::vector<const TestFile *> origins;
+    for (size_t bytes = 0; unread < files.size() && tests.size() < batchFiles && bytes < batchBytes;
+         ++unread) {
+      if (std::optional<Test> test = open(files[unread])) {
+        bytes += tests.emplace_back(std::move(*test)).text->size();
+        origins.push_back(&files[unread]);
+      }
+    }
+    std::vector<bool> areTests = runner ? runner->prepare(tests) : std::vector(tests.size(), true);
+    total += tests.size();
+
+    std::mutex mutex;
+    std::vector<Delivery> finished(tests.size());
+    std::atomic<size_t> next = 0, delivered = 0;
+    std::vector<std::future<void>> workers(std::min<size_t>(jobs, tests.size()));
+    for (std::future<void> &worker : workers)
+      worker = std::async(std::launch::async, [&] {
+        for (size_t at = 0; (at = next++) < tests.size();) {
+          bool wanted = origins[at]->named || areTests[at];
+          Delivery delivery = wanted ? work(*origins[at], std::move(tests[at])) : [] {};
+          std::scoped_lock lock(mutex);
+          finished[at] = std::move(delivery);
+          while (delivered < finished.size() && finished[delivered])
+            std::exchange(finished[delivered++], {})();
+          onProgress(++done, total + files.size() - unread);
+        }
+      });
+    for (std::future<void> &worker : workers)
+      worker.get();
+  }
+}
+
+} // namespace filecheck
