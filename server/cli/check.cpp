@@ -25,7 +25,8 @@ public:
                       : makeReporter(options_.format, options_.runs)) {}
 
   int run() {
-    TestQueue queue{options_.paths, options_.jobs, options_.runs ? &runner_ : nullptr};
+    TestQueue queue{options_.paths, options_.jobs, options_.runs ? &runner_ : nullptr,
+                    options_.fixes};
     queue.open = std::bind_front(&CheckCommand::open, this);
     queue.work = std::bind_front(&CheckCommand::examine, this);
     queue.drain([this](size_t done, size_t total) { progress_.show(done, total, failed_); });

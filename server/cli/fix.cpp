@@ -6,8 +6,7 @@
 #include "server/cli/console.h"
 #include "server/cli/unified_diff.h"
 #include "server/run/result/repairable.h"
-#include "server/run/system/files.h"
-#include "server/run/system/limits.h"
+#include "server/run/system/user_file.h"
 
 #include <algorithm>
 #include <fmt/format.h>
@@ -74,10 +73,7 @@ void fixChecks(FileReport &file, Analysis analysis, Runner &runner, bool preview
   if (preview) {
     fix.diff = unifiedDiff(file.name, revision);
   } else {
-    if (readFile(file.test.path, limits::testFile) != revision.original().bytes())
-      throw std::runtime_error(
-          fmt::format("{}: not fixed, as it changed while it was checked", file.name));
-    replaceFile(file.test.path, revision.current()->bytes());
+    saveUserFile(file.test.path, revision.original().bytes(), revision.current()->bytes());
     file = std::move(mended);
   }
   file.fix = std::move(fix);

@@ -6,7 +6,9 @@
 #include <atomic>
 #include <fmt/format.h>
 #include <future>
+#include <map>
 #include <set>
+#include <sys/stat.h>
 #include <utility>
 
 namespace filecheck {
@@ -43,10 +45,30 @@ std::vector<TestFile> findTestFiles(std::span<const std::string> paths) {
   return files;
 }
 
+/// Keeps the first name that is no symbolic link, if there is one: `patch` would refuse a link.
+void dropOtherNames(std::vector<TestFile> &files) {
+  std::map<std::pair<dev_t, ino_t>, TestFile *> kept;
+  for (bool links : {false, true})
+    for (TestFile &file : files) {
+      struct stat status{};
+      if (::lstat(file.name.c_str(), &status) != 0 || S_ISLNK(status.st_mode) != links ||
+          ::stat(file.name.c_str(), &status) != 0)
+        continue;
+      TestFile *first = kept.try_emplace({status.st_dev, status.st_ino}, &file).first->second;
+      first->named |= file.named;
+      first->input &= file.input;
+      if (first != &file)
+        file.name.clear();
+    }
+  std::erase_if(files, [](const TestFile &file) { return file.name.empty(); });
+}
+
 } // namespace
 
 void TestQueue::drain(const std::function<void(size_t, size_t)> &onProgress) const {
-  const std::vector<TestFile> files = findTestFiles(paths);
+  std::vector<TestFile> files = findTestFiles(paths);
+  if (onceEach)
+    dropOtherNames(files);
   for (size_t unread = 0, done = 0, total = 0; unread < files.size();) {
     std::vector<Test> tests;
     std::vector<const TestFile *> origins;

@@ -18,6 +18,7 @@ struct TestQueue {
   std::vector<std::string> paths;
   unsigned jobs;
   Runner *runner; ///< Null if nothing will run. Else what no suite counts as a test is left out.
+  bool onceEach = false; ///< A file that has several names, through links, is taken by only one.
   std::function<std::optional<Test>(const TestFile &)> open;
   /// Is called on any thread. Deliveries are made one at a time, in the order of the files.
   std::function<Delivery(const TestFile &, Test)> work;
