@@ -10,6 +10,16 @@
 namespace filecheck::lsp {
 namespace {
 
+/// Up to here an action takes milliseconds, and it is better to offer only those that work.
+constexpr uint32_t maxLinesToEditAtOnce = 300;
+
+bool resolvesEdits(const Abilities &client) {
+  const Json &properties = client.at("textDocument/codeAction/resolveSupport/properties");
+  return client.has("textDocument/codeAction/dataSupport") &&
+         client.has("textDocument/codeAction/codeActionLiteralSupport") &&
+         std::count(properties.begin(), properties.end(), "edit") > 0;
+}
+
 template <typename Handler> RequestHandler aboutTest(const Handler &handler) {
   return [handler](Workspace &workspace, const Json &params, const Reply &reply) {
     if (OpenTest *test = testOf(workspace, params))
@@ -30,6 +40,33 @@ bool isWanted(const std::string &kind, const Json &only) {
 
 Position Query::position() const { return positionFrom(params.at("position"), file.text()); }
 Range Query::range() const { return rangeFrom(params.at("range"), file.text()); }
+
+bool Query::isAutomatic() const {
+  constexpr int automatic = 2;
+  return member(params, "context/triggerKind") == automatic;
+}
+
+bool Query::defersEdits() const {
+  return file.text().lineCount() > maxLinesToEditAtOnce && resolvesEdits(client);
+}
+
+std::optional<Json> costlyAction(Query &query, std::string_view title,
+                                 const std::function<std::vector<TextEdit>()> &edits) {
+  Json action = {{"title", displayable(title)}};
+  if (query.defersEdits() &&
+      !(query.resolving && query.resolving->at("title") == action["title"])) {
+    action["data"] = {{"textDocument", {{"uri", query.file.uri}, {"version", query.file.version}}},
+                      {"range", query.params.at("range")}};
+    for (const char *key : {"only", "triggerKind"})
+      action["data"]["context"][key] = member(member(query.params, "context"), key);
+    return action;
+  }
+  std::vector<TextEdit> found = edits();
+  if (found.empty())
+    return std::nullopt;
+  action["edit"] = query.places.workspaceEdit(found);
+  return action;
+}
 
 void answer(Workspace &workspace, OpenTest &test, const Json &params, const Reply &reply,
             DocumentHandler handler) {
@@ -98,6 +135,9 @@ void Features::onCodeAction(const std::string &kind, CheckedHandler source) {
   else if (Json &kinds = provider["codeActionKinds"]; !std::count(kinds.begin(), kinds.end(), kind))
     kinds.push_back(kind);
   onChecked("textDocument/codeAction", std::bind_front(&Features::codeActions, this));
+  if (resolvesEdits(client))
+    provider["resolveProvider"] = true;
+  onRequest("codeAction/resolve", std::bind_front(&Features::resolveAction, this));
 }
 
 void Features::request(Workspace &workspace, const std::string &method, const Json &params,
@@ -159,7 +199,8 @@ Json Features::codeActions(Query &query, const Checked &checked) const {
   bool takesLiterals = client.has("textDocument/codeAction/codeActionLiteralSupport");
   Json actions;
   for (const auto &[kind, source] : codeActionSources_) {
-    if (!isWanted(kind, member(query.params, "context/only")))
+    if (!isWanted(kind, member(query.params, "context/only")) ||
+        (query.resolving && query.resolving->value("kind", "") != kind))
       continue;
     for (Json &action : source(query, checked)) {
       if (!kind.empty())
@@ -171,6 +212,24 @@ Json Features::codeActions(Query &query, const Checked &checked) const {
     }
   }
   return actions;
+}
+
+// The action's `data` is the request that gave it, so nothing is remembered between the two.
+void Features::resolveAction(Workspace &workspace, const Json &action, const Reply &reply) const {
+  const Json &request = member(action, "data");
+  if (request.is_null())
+    return reply(action);
+  OpenTest *test = testOf(workspace, request);
+  if (!test || member(request, "textDocument/version") != test->version())
+    throw RpcError(ErrorCode::ContentModified, "The test has changed since this was offered.");
+  answer(workspace, *test, request, reply, [this, action](Query &query, const Checked &checked) {
+    query.resolving = &action;
+    for (Json &found : codeActions(query, checked))
+      if (found["title"] == action.at("title") && found.contains("edit"))
+        return std::move(found);
+    throw RpcError(ErrorCode::RequestFailed,
+                   "No such edit was found that passes in every FileCheck call.");
+  });
 }
 
 } // namespace filecheck::lsp

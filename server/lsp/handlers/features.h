@@ -16,11 +16,19 @@ struct Query {
   const Abilities &client;
   std::stop_token stop; ///< The request was cancelled, and the answer will be ignored.
   Places places{file, client};
+  const Json *resolving = nullptr; ///< The code action whose edit is asked for, if one is.
 
   const Document &document() const { return *file.document; }
   /// The request's `position` and `range`.
   Position position() const;
   Range range() const;
+
+  /// Whether the editor asks for code actions by itself: as the cursor moves, or on a save.
+  bool isAutomatic() const;
+  /// Whether `costlyAction` puts its work off: the test is large, and the client can ask later.
+  bool defersEdits() const;
+  /// Whether not even the titles of costly actions are worth working out.
+  bool isGlance() const { return defersEdits() && isAutomatic(); }
 };
 
 /// Needs only the text, and so never waits for a match.
@@ -70,6 +78,7 @@ private:
   bool answerInOutput(Workspace &, const std::string &method, const Json &, const Reply &) const;
   void executeCommand(Workspace &, const Json &params, const Reply &) const;
   Json codeActions(Query &, const Checked &) const;
+  void resolveAction(Workspace &, const Json &action, const Reply &) const;
 
   std::map<std::string, RequestHandler> requests_;
   std::map<std::string, OutputHandler> outputRequests_;
@@ -80,6 +89,12 @@ private:
 
 /// Kinds form a tree: asking for `source` asks for `source.fixAll` too.
 bool isWanted(const std::string &kind, const Json &only);
+
+/// A `CodeAction` whose `edits` take long to find. Where that is put off, the action is offered on
+/// trust, and its source is asked again, for the same title, once the user picks it. Otherwise it
+/// is absent if there are no edits.
+std::optional<Json> costlyAction(Query &query, std::string_view title,
+                                 const std::function<std::vector<TextEdit>()> &edits);
 
 /// A `Command` for the query's test. `argument` may have more fields.
 Json command(const Query &query, std::string_view title, std::string_view name,

@@ -1,5 +1,6 @@
 // Code actions that write checks from the output.
 #include "core/features/generate/generate.h"
+#include "core/ir/source_function.h"
 #include "server/lsp/convert/positions.h"
 #include "server/lsp/encoding/unicode.h"
 #include "server/lsp/handlers/all.h"
@@ -18,7 +19,22 @@ Json rewriteActions(Query &query, std::span<const Fix> fixes) {
   return actions;
 }
 
+/// Only a look at the outputs tells what can be written, so a glance offers the commonest case.
+Json rewritesAtAGlance(Query &query, const Checked &checked) {
+  uint32_t line = query.range().start.line;
+  std::optional<SourceFunction> function = sourceFunctionAt(query.file.text(), line);
+  if (!function || line >= function->body || !query.file.joined.run || query.file.joined.stale)
+    return Json::array();
+  auto action = costlyAction(query, "Write this function's checks anew from the output", [&] {
+    std::vector<Fix> fixes = writeFunctionChecks(checked.analysis, line, query.stop);
+    return fixes.empty() ? std::vector<TextEdit>() : fixes.front().edits;
+  });
+  return action ? Json::array({*action}) : Json::array();
+}
+
 Json rewritesInTest(Query &query, const Checked &checked) {
+  if (query.isGlance())
+    return rewritesAtAGlance(query, checked);
   Range range = query.range();
   std::vector<Fix> fixes = writeFunctionChecks(checked.analysis, range.start.line, query.stop);
   if (std::optional<Fix> fix = captureLiteral(checked.analysis, range, query.stop))

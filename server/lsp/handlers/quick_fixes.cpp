@@ -13,21 +13,24 @@ namespace {
 constexpr size_t maxDiagnosticsToFix = 20;
 
 /// The repair of the label block at a line, unless one of `fixes` comes to the same.
-std::optional<Fix> blockFix(Query &query, const Checked &checked, uint32_t line,
-                            std::span<const Fix> fixes) {
+std::optional<Json> blockAction(Query &query, const Checked &checked, uint32_t line,
+                                std::span<const Fix> fixes) {
   std::optional<std::vector<bool>> calls = repairableCalls(query.file.joined, checked.report);
   if (!calls)
     return std::nullopt;
-  Fix blocker{"Update the checks of this block from the output",
-              repair(checked.analysis, {std::move(*calls), {line, line + 1}, query.stop})};
-  std::string result = applyEdits(query.file.text(), blocker.edits);
-  auto isSame = [&](const Fix &fix) { return applyEdits(query.file.text(), fix.edits) == result; };
-  return blocker.edits.empty() || std::ranges::any_of(fixes, isSame)
-             ? std::nullopt
-             : std::optional(std::move(blocker));
+  return costlyAction(query, "Update the checks of this block from the output", [&] {
+    std::vector<TextEdit> edits = repair(checked.analysis, {*calls, {line, line + 1}, query.stop});
+    std::string result = applyEdits(query.file.text(), edits);
+    auto isSame = [&](const Fix &fix) {
+      return applyEdits(query.file.text(), fix.edits) == result;
+    };
+    // Once the action has been offered, it must work.
+    return !query.resolving && std::ranges::any_of(fixes, isSame) ? std::vector<TextEdit>() : edits;
+  });
 }
 
-Json fixesFor(Query &query, const Checked &checked, const Diagnostic &diagnostic, bool withBlock) {
+/// `isFirst` is for the first mismatch in the range.
+Json fixesFor(Query &query, const Checked &checked, const Diagnostic &diagnostic, bool isFirst) {
   Json actions = Json::array();
   auto offerCommand = [&](const char *title, const char *name) {
     actions.push_back({{"title", title}, {"command", command(query, title, name)}});
@@ -38,15 +41,24 @@ Json fixesFor(Query &query, const Checked &checked, const Diagnostic &diagnostic
     offerCommand("Run the edited RUN lines", "filecheck.run");
   std::vector<Fix> fixes = diagnostic.fixes;
   // A mismatch that is no error is one that the test expects.
-  if (diagnostic.severity == Severity::Error)
-    std::ranges::move(quickFixes(checked.analysis, diagnostic, query.stop),
-                      std::back_inserter(fixes));
-  if (auto blocker =
-          withBlock ? blockFix(query, checked, diagnostic.range.start.line, fixes) : std::nullopt)
-    fixes.push_back(std::move(*blocker));
+  bool isFailure = diagnostic.severity == Severity::Error && isMismatch(diagnostic);
+  auto search = [&] { return quickFixes(checked.analysis, diagnostic, query.stop); };
+  if (isFailure && !query.isGlance() && !query.resolving)
+    std::ranges::move(search(), std::back_inserter(fixes));
   for (const Fix &fix : fixes)
     actions.push_back(
         {{"title", displayable(fix.title)}, {"edit", query.places.workspaceEdit(fix.edits)}});
+  auto likeliest = [&] {
+    std::vector<Fix> found = search();
+    return found.empty() ? std::vector<TextEdit>() : found.front().edits;
+  };
+  if (auto action = isFirst && isFailure && query.isGlance()
+                        ? costlyAction(query, "Update this check from the output", likeliest)
+                        : std::nullopt)
+    actions.push_back(std::move(*action));
+  if (auto action =
+          isFirst ? blockAction(query, checked, diagnostic.range.start.line, fixes) : std::nullopt)
+    actions.push_back(std::move(*action));
   return actions;
 }
 
