@@ -3,8 +3,7 @@
 #include "core/edit/line_edits.h"
 #include "core/edit/verifier.h"
 #include "core/features/repair/generated.h"
-#include "core/features/repair/patch.h"
-#include "core/features/repair/section_repair.h"
+#include "core/features/repair/section_walk.h"
 
 #include <algorithm>
 
@@ -20,8 +19,9 @@ public:
   CallRepair(const Analysis &analysis, size_t call, LineSpan lines, const std::stop_token &stop)
       : trace_(*analysis.results[call].recovered), directives_(trace_.checks->directives),
         lines_(lines), stop_(stop),
-        context_(*analysis.document, call, trace_, Environment(*trace_.checks)),
-        transcript_(updateScriptOf(analysis.document->text())) {}
+        context_(*analysis.document, call, trace_, Environment(*trace_.checks)) {
+    context_.generated = updateScriptOf(analysis.document->text()).has_value();
+  }
 
   std::vector<TextEdit> run() {
     auto count = static_cast<uint32_t>(directives_.size());
@@ -35,10 +35,11 @@ public:
           label < count ? findLabel(label, cursor) : Span{outputEnd, outputEnd};
       if (first > 0 && trace_.checks->flags.enableVarScope)
         context_.environment.clearLocals();
-      Section section{{first, label},
+      Section section{trace_.checks.get(),
+                      {first, label},
                       {cursor, match ? match->begin : endBeforeLost(label, cursor)}};
-      if (begin && isWanted(section) && !stillPasses(section))
-        add(repairSection(context_, section, transcript_, stop_));
+      if (begin && isWanted(section.directives) && !stillPasses(section))
+        add(repairSection(context_, section, stop_));
       else
         for (uint32_t index = first; index < label; ++index)
           context_.environment.bindAsTraced(trace_, index);
@@ -59,10 +60,10 @@ private:
 
   void add(std::vector<TextEdit> edits) { std::ranges::move(edits, std::back_inserter(edits_)); }
 
-  bool isWanted(Section section) const {
-    uint32_t first = section.directives.begin - (section.directives.begin > 0);
-    return !section.directives.empty() && directives_[first].line < lines_.end &&
-           directives_[section.directives.end - 1].line >= lines_.begin;
+  bool isWanted(DirectiveSpan block) const {
+    uint32_t first = block.begin - (block.begin > 0);
+    return !block.empty() && directives_[first].line < lines_.end &&
+           directives_[block.end - 1].line >= lines_.begin;
   }
 
   /// A label that has changed is reworded only where the lines after it bear that out.
@@ -73,12 +74,11 @@ private:
       return hit->match;
     if (!failure || !failure->nearMiss || failure->nearMiss->match.begin < from ||
         failure->nearMiss->similarity < leastLabelSimilarity ||
-        !isWanted({{label + 1, std::max(label + 2, nextLabel(label + 1))}}))
+        !isWanted({label + 1, std::max(label + 2, nextLabel(label + 1))}))
       return std::nullopt;
-    Span line = context_.searcher.line(trace_.lineOf(failure->nearMiss->match.begin));
+    Span line = context_.searcher.line(trace_.lineOf(failure->nearMiss->match.begin), rest);
     context_.writer.enter({label, label + 1});
-    std::optional<Rewording> rewording =
-        reword(context_, label, {std::max(from, line.begin), line.end}, {transcript_}).rewording;
+    std::optional<Rewording> rewording = reword(context_, label, line).rewording;
     Patch patch(context_, {});
     if (!rewording || !patch.change(label, *rewording))
       return std::nullopt;
@@ -122,7 +122,6 @@ private:
   LineSpan lines_;
   const std::stop_token &stop_;
   RepairContext context_;
-  bool transcript_;
   std::vector<TextEdit> edits_;
 };
 

@@ -5,7 +5,7 @@
 
 namespace filecheck::repairing {
 
-/// Only the label blocks that have one of the document's `lines` are mended.
+/// Only the label blocks that have one of the document's `lines` are repaired.
 std::vector<TextEdit> repairCall(const Analysis &analysis, size_t call, LineSpan lines,
                                  const std::stop_token &stop);
 

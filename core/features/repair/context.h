@@ -23,6 +23,8 @@ struct RepairContext {
 
   const Document &document;
   size_t call;
+  /// A script wrote the checks. They record what the output was, and claim nothing of their own.
+  bool generated = false;
   OutputSearcher searcher;
   Environment environment;
   ReplacementWriter writer;

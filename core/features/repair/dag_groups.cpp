@@ -13,10 +13,9 @@ constexpr size_t linesToReword = 6;
 
 class DagGroupRepair {
 public:
-  DagGroupRepair(RepairContext &context, Patch &patch, DirectiveSpan group, Span likely,
-                 uint32_t end, RewordOptions options)
+  DagGroupRepair(RepairContext &context, Patch &patch, DirectiveSpan group, Span likely)
       : context_(context), patch_(patch), trace_(context.searcher.trace()), group_(group),
-        likely_(likely), end_(end), options_(options) {}
+        likely_(likely) {}
 
   void run() {
     for (uint32_t index = group_.begin; index < group_.end; ++index)
@@ -48,7 +47,7 @@ public:
 
 private:
   std::optional<Hit> findFree(const Directive &directive) {
-    for (Span range{likely_.begin, end_};;) {
+    for (Span range{likely_.begin, patch_.section.output.end};;) {
       std::optional<Hit> hit = context_.search(directive, range);
       auto overlap = std::ranges::find_if(taken_, [&](Span other) {
         return hit && other.begin < hit->match.end && hit->match.begin < other.end;
@@ -72,8 +71,7 @@ private:
     std::vector<Candidate> candidates;
     for (uint32_t line = trace_.lineOf(likely_.begin), last = trace_.lineOf(likely_.end);
          line <= last; ++line) {
-      Span span = context_.searcher.line(line);
-      span = {std::max(span.begin, likely_.begin), std::min(span.end, likely_.end)};
+      Span span = context_.searcher.line(line, likely_);
       double alike = busyLines_.contains(line)
                          ? 0
                          : similarity.ofText(trace_.slice(span), leastFreeSimilarity);
@@ -89,8 +87,7 @@ private:
     for (const Candidate &candidate : candidates) {
       if (candidate.dissimilarity > candidates.front().dissimilarity)
         break;
-      std::optional<Rewording> rewording =
-          reword(context_, index, candidate.line, options_).rewording;
+      std::optional<Rewording> rewording = reword(context_, index, candidate.line).rewording;
       if (rewording && (!best || sizeOfChange(*rewording) < sizeOfChange(*best)))
         best = std::move(rewording);
     }
@@ -109,8 +106,6 @@ private:
   const Trace &trace_;
   DirectiveSpan group_;
   Span likely_;
-  uint32_t end_;
-  RewordOptions options_;
   std::vector<Span> taken_;
   std::set<uint32_t> busyLines_; ///< Those of the group's other DAGs.
   uint32_t lastLine_ = 0;
@@ -118,11 +113,8 @@ private:
 
 } // namespace
 
-void repairDagGroup(RepairContext &context, Patch &patch, DirectiveSpan group, uint32_t likelyEnd,
-                    uint32_t end, RewordOptions options) {
-  DagGroupRepair(context, patch, group, {patch.cursor, std::max(patch.cursor, likelyEnd)}, end,
-                 options)
-      .run();
+void repairDagGroup(RepairContext &context, Patch &patch, DirectiveSpan group, uint32_t likelyEnd) {
+  DagGroupRepair(context, patch, group, {patch.cursor, std::max(patch.cursor, likelyEnd)}).run();
 }
 
 } // namespace filecheck::repairing

@@ -1,4 +1,4 @@
-// Mends a group of DAGs, whose lines may come in any order.
+// Repairs a group of DAGs, whose lines may come in any order.
 #pragma once
 
 #include "core/features/repair/patch.h"
@@ -6,8 +6,7 @@
 namespace filecheck::repairing {
 
 /// A DAG that has no match is reworded to the free line that is most like it, or else left. The
-/// group is expected to end before `likelyEnd`, and must end before `end`. Moves the cursor.
-void repairDagGroup(RepairContext &context, Patch &patch, DirectiveSpan group, uint32_t likelyEnd,
-                    uint32_t end, RewordOptions options);
+/// group is expected to end before `likelyEnd`. Moves the cursor.
+void repairDagGroup(RepairContext &context, Patch &patch, DirectiveSpan group, uint32_t likelyEnd);
 
 } // namespace filecheck::repairing

@@ -1,5 +1,5 @@
-#include "core/features/repair/moves.h"
-
+// Finds the directives that a line diff drops in one place, and that fit a line in another.
+#include "core/features/repair/pairing.h"
 #include "core/features/repair/similarity.h"
 
 #include <algorithm>

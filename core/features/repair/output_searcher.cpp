@@ -52,9 +52,11 @@ Directive OutputSearcher::withPattern(Directive model, std::string_view text,
   return model;
 }
 
-Span OutputSearcher::line(uint32_t number) const {
-  uint32_t begin = output().lineStart(number);
-  return {begin, begin + static_cast<uint32_t>(output().line(number).size())};
+Span OutputSearcher::line(uint32_t number, Span bounds) const {
+  uint32_t start = output().lineStart(number);
+  uint32_t begin = std::max(start, bounds.begin);
+  uint32_t end = std::min<uint32_t>(start + output().line(number).size(), bounds.end);
+  return {begin, std::max(begin, end)};
 }
 
 } // namespace filecheck::repairing

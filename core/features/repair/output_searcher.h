@@ -32,8 +32,8 @@ public:
   const CheckFile &checks() const { return *trace_.checks; }
   const Trace &trace() const { return trace_; }
   std::string_view slice(Span span) const { return trace_.slice(span); }
-  /// An output line, without its end.
-  Span line(uint32_t number) const;
+  /// The part of an output line, without its end, that is within `bounds`.
+  Span line(uint32_t number, Span bounds = {0, UINT32_MAX}) const;
 
 private:
   Directive withPattern(Directive model, std::string_view text, PatternMode mode) const;

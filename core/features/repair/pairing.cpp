@@ -1,12 +1,19 @@
 // An edit distance with a row for each directive and a cell for each output line. A cell keeps the
-// cheapest path that has got to its line, and that path gives the values of the variables. Cells
-// far dearer than their row's best are dropped, so a large block costs little more than its length.
+// cheapest path that ends on its line, and each path has its own values of the variables:
+//
+//   CHECK:      [[A:%.*]] = load      %a = load        matches, for nothing; on this path A is %a
+//                                     %b = load        `toStartInserting + toInsert`
+//   CHECK-NEXT: add [[A]], 1          add nuw %a, 1    `toChange`, and more the less alike they are
+//
+// The path with A = %b inserts no line, but pays `toPassMatch` and has the wrong operand. Cells far
+// dearer than their row's best are dropped, so a large block costs little more than its length.
 #include "core/features/repair/pairing.h"
 
 #include "core/features/repair/similarity.h"
 #include "core/match/tokens.h"
 
 #include <algorithm>
+#include <cassert>
 
 namespace filecheck::repairing {
 namespace {
@@ -15,16 +22,15 @@ using Kind = Directive::Kind;
 using Cost = uint32_t;
 
 constexpr Cost impossible = UINT32_MAX / 2;
-constexpr Cost toInsert = 12;
-constexpr Cost toStartInserting = 25;
-constexpr Cost toDrop = 90;
-/// For a directive that no NEXT holds in place on both sides, whose loss leaves output unchecked.
-constexpr Cost toDropLoose = 400;
+constexpr Cost toInsert = 12;         ///< For each new line within a NEXT chain,
+constexpr Cost toStartInserting = 25; ///< and once for each run of them, which keeps them together.
+constexpr Cost toDrop = 90;           ///< For a line that a NEXT holds in place on both sides.
+constexpr Cost toDropLoose = 400;     ///< For any other, whose loss leaves output unchecked.
 constexpr Cost toChange = 25;
-constexpr Cost toChangeEverything = 140;
-constexpr Cost toChangeOperation = 40;
-constexpr Cost toPassMatch = 100; ///< FileCheck takes the first match, so it needs its own check.
-constexpr Cost forUnknownValue = 3;
+constexpr Cost toChangeEverything = 140; ///< On top, in proportion to the text that differs.
+constexpr Cost toChangeOperation = 40;   ///< On top, if the first word differs.
+constexpr Cost toPassMatch = 100;   ///< FileCheck takes the first match, so it needs its own check.
+constexpr Cost forUnknownValue = 3; ///< All the text agrees, but the path lacks a value for a use.
 
 constexpr double leastTiedSimilarity = 0.45;
 constexpr double slackForValues = 0.15;
@@ -48,11 +54,13 @@ struct Cell {
   uint32_t node = 0;
 };
 
+Cell &cheaper(Cell &a, Cell &b) { return a.cost <= b.cost ? a : b; }
+
 class Pairer {
 public:
   Pairer(OutputSearcher &searcher, const Environment &environment, Section section)
       : searcher_(searcher), environment_(environment), section_(section),
-        directives_(searcher.checks().directives), output_(searcher.output().bytes()),
+        directives_(searcher.checks().directives),
         first_(searcher.trace().lineOf(section.output.begin)),
         lastLine_(searcher.trace().lineOf(section.output.end)),
         width_(std::max(leastWidth, cellBudget / std::max(1U, section.directives.size()))),
@@ -62,7 +70,7 @@ public:
     for (uint32_t index = section_.directives.begin, end = 0;
          index < section_.directives.end && !stop.stop_requested(); index = end) {
       Kind kind = directives_[index].kind;
-      for (end = index + 1; kind == Kind::Dag && isKind(end, Kind::Dag);)
+      for (end = index + 1; kind == Kind::Dag && section_.is(end, Kind::Dag);)
         ++end;
       if (kind == Kind::Not)
         continue;
@@ -81,56 +89,49 @@ public:
   }
 
 private:
-  bool isKind(uint32_t index, Kind kind) const {
-    return index < section_.directives.end && directives_[index].kind == kind;
-  }
-  bool isTied(uint32_t index) const {
-    return index < section_.directives.end && directives_[index].isTiedToLine();
-  }
-
-  Span spanOf(uint32_t line) const {
-    Span span = searcher_.line(line);
-    return {std::max(span.begin, section_.output.begin), std::min(span.end, section_.output.end)};
-  }
-  std::string_view slice(Span span) const { return output_.substr(span.begin, span.size()); }
+  Span spanOf(uint32_t line) const { return searcher_.line(line, section_.output); }
 
   uint32_t lastLineFor(uint32_t index) const {
     uint32_t from = first_ + row_.size() - 1;
-    const Search *place = isTied(index) ? nullptr : placeOf(searcher_.trace(), index);
+    const Search *place = section_.isTied(index) ? nullptr : placeOf(searcher_.trace(), index);
     uint32_t traced = place ? searcher_.trace().lineOf(place->match.end) : 0;
     return std::min<size_t>(lastLine_, std::max(from, traced) + width_);
   }
 
+  /// Fills a directive's row. A path gets to a cell by dropping the directive, by putting it after
+  /// the match that the path already has on that line, or by coming down from a line above.
   void addOrdered(uint32_t index) {
-    const Directive &directive = directives_[index];
-    Similarity similarity(*directive.pattern);
-    bool tied = directive.isTiedToLine();
-    Cost drop = tied && isTied(index + 1) ? toDrop : toDropLoose;
-    // The best paths from the line just above, and from any line above that.
-    Cell above, skipping;
+    Similarity similarity(*directives_[index].pattern);
+    bool tied = section_.isTied(index);
+    bool isSame = section_.is(index, Kind::Same);
+    bool startsChain = !tied && section_.isTied(index + 1);
+    Cost drop = tied && section_.isTied(index + 1) ? toDrop : toDropLoose;
+    Cell justAbove, furtherAbove; // The best paths that end there, with the lines skipped since.
     for (uint32_t at = 0; at < next_.size(); ++at) {
-      uint32_t line = first_ + at;
+      Span line = spanOf(first_ + at);
       Cell here = at < row_.size() ? row_[at] : Cell();
       offer(at, {here.cost + drop, here.node});
+
       const Node &last = nodes_[here.node];
-      bool hasRest = last.line == line && last.end != none;
-      Span rest{hasRest ? last.end : spanOf(line).begin, spanOf(line).end};
-      if (here.cost < impossible && (directive.kind == Kind::Same || (!tied && hasRest)) &&
-          pair(index, similarity, here, at, rest))
+      bool endsOnLine = last.line == first_ + at && last.end != none;
+      bool mayShareLine = here.cost < impossible && (isSame || (!tied && endsOnLine));
+      Span rest{endsOnLine ? last.end : line.begin, line.end};
+      if (mayShareLine && pair(index, similarity, here, at, rest))
         here.cost += toPassMatch;
-      if (directive.kind == Kind::Same)
+      if (isSame)
         continue;
 
-      Cell &from = skipping.cost <= above.cost ? skipping : above;
-      if (from.cost < cutoff_ && pair(index, similarity, from, at, spanOf(line)) && !tied)
+      Cell &from = cheaper(furtherAbove, justAbove);
+      if (from.cost < cutoff_ && pair(index, similarity, from, at, line) && !tied)
         from.cost += toPassMatch;
-      // Without its first line, a chain may start anywhere.
-      if (!tied && isTied(index + 1))
+      if (startsChain) // Without its first line, a chain may start anywhere.
         offer(at, {from.cost + drop, from.node});
-      above.cost += tied ? toStartInserting : 0;
-      skipping = skipping.cost <= above.cost ? skipping : above;
-      skipping.cost += tied ? toInsert : 0;
-      above = here;
+
+      // Only a tied directive pays for the lines that it skips, as each of them needs a check.
+      justAbove.cost += tied ? toStartInserting : 0;
+      furtherAbove = cheaper(furtherAbove, justAbove);
+      furtherAbove.cost += tied ? toInsert : 0;
+      justAbove = here;
     }
   }
 
@@ -138,7 +139,7 @@ private:
   bool pair(uint32_t index, const Similarity &similarity, Cell from, uint32_t at, Span span) {
     const Directive &directive = directives_[index];
     const Pattern &pattern = *directive.pattern;
-    std::string_view text = slice(span);
+    std::string_view text = searcher_.slice(span);
     Node node{.after = index + 1, .line = first_ + at};
     if (directive.kind == Kind::Empty) {
       if (searcher_.line(node.line).empty())
@@ -200,7 +201,7 @@ private:
       Similarity similarity(*directives_[index].pattern);
       double best = 0;
       for (uint32_t at = next_.size(), bestAt = 0; at-- > 0;) {
-        if (double alike = similarity.ofText(slice(spanOf(first_ + at)),
+        if (double alike = similarity.ofText(searcher_.slice(spanOf(first_ + at)),
                                              std::max(best - 1e-9, leastFreeSimilarity));
             alike > 0)
           best = alike, bestAt = at;
@@ -240,6 +241,7 @@ private:
               std::min<size_t>(width_ * toInsert, impossible / 2);
     auto isAlive = [&](const Cell &cell) { return cell.cost < std::min(cutoff_, impossible); };
     auto begin = std::ranges::find_if(next_, isAlive);
+    assert(begin != next_.end() && "a path can always drop a directive");
     first_ += begin - next_.begin();
     row_.assign(begin, std::find_if(next_.rbegin(), next_.rend(), isAlive).base());
     for (uint32_t index = directives.begin; index < directives.end; ++index)
@@ -267,7 +269,6 @@ private:
   const Environment &environment_;
   Section section_;
   const std::vector<Directive> &directives_;
-  std::string_view output_;
   uint32_t first_; ///< The output line of the rows' first cell.
   uint32_t lastLine_;
   size_t width_;

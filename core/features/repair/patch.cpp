@@ -11,8 +11,8 @@ namespace filecheck::repairing {
 using Kind = Directive::Kind;
 
 Patch::Patch(RepairContext &context, Section section)
-    : cursor(section.output.begin), context_(context), file_(context.searcher.checks()),
-      text_(context.document.text()) {}
+    : section(section), cursor(section.output.begin), context_(context),
+      file_(context.searcher.checks()), text_(context.document.text()) {}
 
 void Patch::keep(const Directive &directive, const Hit &hit) {
   context_.environment.bind(*directive.pattern, hit.values);
@@ -50,8 +50,7 @@ void Patch::changeSuffix(uint32_t index, std::string_view suffix) {
   edits.push_back(filecheck::changeSuffix(text_, file_, file_.directives[index], suffix));
 }
 
-bool Patch::insert(Place place, uint32_t outputLine, Kind kind, uint32_t donor,
-                   RewordOptions options) {
+bool Patch::insert(Place place, uint32_t outputLine, Kind kind, uint32_t moved) {
   Span line = context_.searcher.line(outputLine);
   Span content = context_.writer.contentOf(outputLine);
   if (isExcluded(line))
@@ -65,9 +64,10 @@ bool Patch::insert(Place place, uint32_t outputLine, Kind kind, uint32_t donor,
     keep(added, *hit);
     return true;
   };
-  if (donor != none)
-    if (auto moved = reword(context_, donor, content, options).rewording;
-        moved && tryPattern(moved->directive.pattern->text))
+  if (moved != none)
+    if (auto rewording =
+            reword(context_, moved, content, context_.generated && kind == Kind::Next).rewording;
+        rewording && tryPattern(rewording->directive.pattern->text))
       return true;
   return tryPattern(context_.writer.write(content, true)) ||
          tryPattern(context_.writer.write(content, false));
@@ -82,6 +82,15 @@ void Patch::insertBlank(Place place, uint32_t outputLine) {
 void Patch::learnIndent(const Directive &directive, uint32_t outputLine) {
   if (directive.kind == Kind::Next)
     paddings_.try_emplace(indentOf(outputLine), directive.patternColumn - directive.headEnd);
+}
+
+void Patch::watchNots(DirectiveSpan around) {
+  while (around.begin > section.directives.begin && section.is(around.begin - 1, Kind::Not))
+    --around.begin;
+  nots_.clear();
+  for (uint32_t at = around.begin; at < around.end || section.is(at, Kind::Not); ++at)
+    if (section.is(at, Kind::Not))
+      nots_.push_back(at);
 }
 
 void Patch::undo(const Mark &mark) {

@@ -35,22 +35,22 @@ public:
   /// Gives up on a directive, which goes on failing.
   void leave(uint32_t index);
   void changeSuffix(uint32_t index, std::string_view suffix);
-  /// Adds a check of an output line, as a NEXT or a plain one. `donor`, unless it is `none`, is a
+  /// Adds a check of an output line, as a NEXT or a plain one. `moved`, unless it is `none`, is a
   /// dropped directive whose pattern to start from.
-  bool insert(Place place, uint32_t outputLine, Directive::Kind kind, uint32_t donor,
-              RewordOptions options);
+  bool insert(Place place, uint32_t outputLine, Directive::Kind kind, uint32_t moved = none);
   void insertBlank(Place place, uint32_t outputLine);
 
   /// New lines are indented like this directive, where their output is indented like its own.
   void learnIndent(const Directive &directive, uint32_t outputLine);
-  /// The NOTs, other than the implicit ones, that the next edit may not hide anything from.
-  void setNots(std::vector<uint32_t> nots) { nots_ = std::move(nots); }
+  /// The next edits may hide nothing from the NOTs among these directives, or on either side.
+  void watchNots(DirectiveSpan around);
   bool hasNots() const { return !nots_.empty(); }
 
   Mark mark() const { return {edits.size(), context_.environment.mark(), cursor, checks}; }
   void undo(const Mark &mark);
   uint32_t cursorLine() const { return context_.searcher.trace().lineOf(cursor); }
 
+  const Section section;
   std::vector<TextEdit> edits;
   std::set<uint32_t> frozen; ///< Directives that may not be changed or dropped.
   std::set<uint32_t> left;

@@ -64,13 +64,8 @@ private:
   }
 
   Patch startPatch() {
-    Patch patch(context_, {block_, search_.range});
-    std::vector<uint32_t> nots;
-    for (uint32_t at = index_; at > block_.begin && checks_.directives[at - 1].kind == Kind::Not;)
-      nots.push_back(--at);
-    for (uint32_t at = index_ + 1; at < block_.end && checks_.directives[at].kind == Kind::Not;)
-      nots.push_back(at++);
-    patch.setNots(std::move(nots));
+    Patch patch(context_, {&checks_, block_, search_.range});
+    patch.watchNots({index_, index_ + 1});
     return patch;
   }
 
@@ -78,7 +73,7 @@ private:
     Span line = context_.searcher.line(trace_.lineOf(failure_.nearMiss->match.begin));
     line.begin =
         std::min(std::max(line.begin, search_.range.begin), failure_.nearMiss->match.begin);
-    std::optional<Rewording> rewording = reword(context_, index_, line, {}).rewording;
+    std::optional<Rewording> rewording = reword(context_, index_, line).rewording;
     Patch patch = startPatch();
     Patch::Mark start = patch.mark();
     if (!rewording || !patch.change(index_, *rewording) || patch.edits.empty())
@@ -124,7 +119,7 @@ private:
       if (trim(trace_.text().line(line)).empty())
         patch.insertBlank(place, line);
       else
-        written = patch.insert(place, line, Kind::Next, none, {});
+        written = patch.insert(place, line, Kind::Next);
     }
     if (written)
       add(lines.size() == 1 ? "Insert a check for the new line"
@@ -137,8 +132,7 @@ private:
     std::optional<Span> line = requiredLine(trace_.text().bytes(), directive_, search_.range);
     Patch patch = startPatch();
     if (line && patch.drop(index_) &&
-        patch.insert({directive_.line, &directive_}, trace_.lineOf(line->begin), Kind::Next, none,
-                     {}))
+        patch.insert({directive_.line, &directive_}, trace_.lineOf(line->begin), Kind::Next))
       add(fmt::format("Check for {} instead", quote(trim(trace_.slice(*line)))), patch.edits);
   }
 

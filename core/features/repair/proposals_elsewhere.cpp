@@ -13,7 +13,7 @@
 namespace filecheck::repairing {
 namespace {
 
-constexpr int rivalsToTry = 50;
+constexpr int matchesToTry = 50;
 
 /// A use that found `wanted`, and the definition that gave it another value.
 struct Disagreement {
@@ -41,23 +41,23 @@ Alternatives tighterCaptures(const RepairContext &context, const Disagreement &u
 Alternatives longerDefinitions(RepairContext &context, const Disagreement &use) {
   const Trace &trace = context.searcher.trace();
   std::span<const std::string_view> read = trace.valuesOf(use.definer);
-  std::optional<Hit> rival = Hit{use.definer.match};
-  for (int tries = 0; rival && (tries == 0 || rival->values[use.mention] != use.wanted); ++tries)
-    rival = tries == rivalsToTry
+  std::optional<Hit> meant = Hit{use.definer.match};
+  for (int tries = 0; meant && (tries == 0 || meant->values[use.mention] != use.wanted); ++tries)
+    meant = tries == matchesToTry
                 ? std::nullopt
-                : context.searcher.search(use.directive, {rival->match.end, use.definer.range.end},
+                : context.searcher.search(use.directive, {meant->match.end, use.definer.range.end},
                                           {read.begin(), read.end()});
-  if (!rival || use.directive.pattern->mode.literal)
+  if (!meant || use.directive.pattern->mode.literal)
     return {};
   std::string_view output = trace.text().bytes();
   std::string_view rest =
-      trace.slice({rival->match.end, context.searcher.line(trace.lineOf(rival->match.end)).end});
+      trace.slice({meant->match.end, context.searcher.line(trace.lineOf(meant->match.end)).end});
   uint32_t same =
       std::ranges::mismatch(rest, output.substr(use.definer.match.end)).in1 - rest.begin();
   if (same == rest.size())
     return {};
   std::string more =
-      context.writer.write({rival->match.end, rival->match.end + tokenEnd(rest, same)}, false);
+      context.writer.write({meant->match.end, meant->match.end + tokenEnd(rest, same)}, false);
   Position end = use.directive.patternRange().end;
   return {{fmt::format("Add {} to line {}, so that it captures {}", quote(trim(more)), end.line + 1,
                        quote(use.wanted)),

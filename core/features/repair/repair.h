@@ -8,13 +8,13 @@ namespace filecheck {
 struct RepairOptions {
   /// For each call, whether its output is one to go by. If this is empty, all are.
   std::vector<bool> calls;
-  /// Only the label blocks that have one of these lines are mended.
+  /// Only the label blocks that have one of these lines are repaired.
   LineSpan lines{0, UINT32_MAX};
   std::stop_token stop;
 };
 
 /// Every line that the edits change or add passes in each call that reads it, and no line that
-/// passed fails. What cannot be mended so is left. Calls under `not` and stale outputs are not
+/// passed fails. What cannot be repaired so is left. Calls under `not` and stale outputs are not
 /// gone by. The edits are in order, and empty if a stop was requested.
 std::vector<TextEdit> repair(const Analysis &analysis, const RepairOptions &options = {});
 

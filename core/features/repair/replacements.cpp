@@ -30,30 +30,30 @@ private:
   void addDifference(Difference rest) {
     for (uint32_t index = 0; index < pattern_.pieces.size(); ++index) {
       const Piece &piece = pattern_.pieces[index];
-      std::optional<Span> rival = alignment_.pieces[index];
-      if (!rival || piece.span.begin < rest.pattern.begin || piece.span.end > rest.pattern.end)
+      std::optional<Span> opposite = alignment_.pieces[index];
+      if (!opposite || piece.span.begin < rest.pattern.begin || piece.span.end > rest.pattern.end)
         continue;
       std::optional<std::string> text =
-          refit(piece, *rival, rest.pattern.begin == piece.span.begin);
+          refit(piece, *opposite, rest.pattern.begin == piece.span.begin);
       if (!text)
         continue;
       replacements_.push_back(
-          {{rest.pattern.begin, piece.span.begin}, {rest.output.begin, rival->begin}});
-      replacements_.push_back({piece.span, *rival, std::move(text)});
+          {{rest.pattern.begin, piece.span.begin}, {rest.output.begin, opposite->begin}});
+      replacements_.push_back({piece.span, *opposite, std::move(text)});
       rest.pattern.begin = piece.span.end;
-      rest.output.begin = rival->end;
+      rest.output.begin = opposite->end;
     }
     replacements_.push_back({rest.pattern, rest.output});
   }
 
-  std::optional<std::string> refit(const Piece &piece, Span rival, bool keepsLead) {
-    std::string_view found = searcher_.slice(rival);
+  std::optional<std::string> refit(const Piece &piece, Span opposite, bool keepsLead) {
+    std::string_view found = searcher_.slice(opposite);
     if (piece.kind == Piece::Kind::Number)
       return refitLineNumber(piece, found);
     if (!piece.wildcard)
       return std::nullopt;
     auto regex = regexForKind(found, keepsLead ? pattern_.slice({0, piece.span.begin}) : "");
-    if (!regex || context_.writer.useFor(rival))
+    if (!regex || context_.writer.useFor(opposite))
       return std::nullopt;
     return fmt::format("{}{}{}", pattern_.slice({piece.span.begin, piece.body.begin}), *regex,
                        pattern_.slice({piece.body.end, piece.span.end}));
@@ -78,9 +78,9 @@ private:
       auto covers = [&](const Replacement &r) {
         return r.pattern.begin <= piece.span.begin && piece.span.end <= r.pattern.end;
       };
-      if (std::optional<Span> rival = alignment_.pieces[mention.piece];
-          context_.isOrphan(mention) && rival && std::ranges::none_of(replacements_, covers))
-        replacements_.push_back({piece.span, *rival, inheritDefinition(mention, *rival)});
+      if (std::optional<Span> opposite = alignment_.pieces[mention.piece];
+          context_.isOrphan(mention) && opposite && std::ranges::none_of(replacements_, covers))
+        replacements_.push_back({piece.span, *opposite, inheritDefinition(mention, *opposite)});
     }
     std::erase_if(replacements_,
                   [](const Replacement &r) { return r.pattern.empty() && r.output.empty(); });
@@ -88,18 +88,18 @@ private:
   }
 
   /// An operand was captured where it first appeared, and that is now here.
-  std::optional<std::string> inheritDefinition(const Mention &mention, Span rival) {
+  std::optional<std::string> inheritDefinition(const Mention &mention, Span opposite) {
     const Environment::Variable &variable = context_.environment[mention.variable];
     const Piece &definition = variable.definer->pieces[variable.piece];
     bool wasResult =
         trim(std::string_view(variable.definer->text).substr(definition.span.end)).starts_with('=');
-    std::optional<Span> word = wordAround(rival.end - 1);
+    std::optional<Span> word = wordAround(opposite.end - 1);
     if (wasResult || !word || context_.writer.useFor(*word) ||
         std::ranges::count(inherited_, mention.variable) > 0)
       return std::nullopt;
     std::string block(variable.definer->slice(definition.span));
-    std::optional<Hit> hit = context_.search(searcher_.withPattern(directive_, block), rival);
-    if (!hit || hit->match != rival)
+    std::optional<Hit> hit = context_.search(searcher_.withPattern(directive_, block), opposite);
+    if (!hit || hit->match != opposite)
       return std::nullopt;
     inherited_.push_back(mention.variable);
     return block;

@@ -10,7 +10,7 @@ namespace filecheck::repairing {
 struct Replacement {
   Span pattern;
   Span output;
-  std::optional<std::string> text; ///< Absent until it is spelled.
+  std::optional<std::string> text; ///< Absent until it is written.
 };
 
 /// In the pattern's order. `alignment` is of the directive's pattern with `line`.

@@ -24,9 +24,9 @@ bool isRead(const CheckFile &checks, uint32_t after, VariableId variable) {
 
 class Reworder {
 public:
-  Reworder(RepairContext &context, uint32_t index, Span line, RewordOptions options)
+  Reworder(RepairContext &context, uint32_t index, Span line, bool wholeLine)
       : context_(context), searcher_(context.searcher), index_(index), line_(line),
-        options_(options), directive_(searcher_.checks().directives[index]),
+        wholeLine_(wholeLine), directive_(searcher_.checks().directives[index]),
         pattern_(*directive_.pattern), values_(context.environment.read(pattern_)) {}
 
   RewordResult run() {
@@ -60,7 +60,7 @@ private:
       numbers = searcher_.numbers(directive_, values_);
     std::vector<std::string_view> expected = expectedTexts(pattern_, values_, numbers);
     std::string_view output = searcher_.output().bytes();
-    AlignOptions options{maxCells, true, options_.wholeLine, options_.transcript};
+    AlignOptions options{maxCells, true, wholeLine_, context_.generated};
     std::optional<Alignment> alignment = alignInFull(pattern_, expected, output, line_, options);
     if (alignment && !options.narrowNames &&
         findGreedyCapture(searcher_, index_, pattern_, valuesFrom(pattern_, *alignment, output)) !=
@@ -70,7 +70,7 @@ private:
     }
     alignment_ = std::move(alignment).value_or(Alignment());
     return !alignment_.pieces.empty() &&
-           (options_.transcript || alignment_.similarity >= leastSimilarity);
+           (context_.generated || alignment_.similarity >= leastSimilarity);
   }
 
   std::optional<std::string> write() {
@@ -79,11 +79,11 @@ private:
     for (Replacement &replacement : replacements_) {
       text += pattern_.slice({done, replacement.pattern.begin});
       done = replacement.pattern.end;
-      if (!options_.transcript && loosens(replacement))
+      if (!context_.generated && loosens(replacement))
         return std::nullopt;
       if (!replacement.text && !replacement.output.empty()) {
         bindDefinitionsIn(text, replacement.output.begin);
-        if (!options_.transcript && (givesUpClaim(replacement) || turnsFeature(replacement)))
+        if (!context_.generated && (givesUpClaim(replacement) || turnsFeature(replacement)))
           return std::nullopt;
         replacement.text = pattern_.mode.literal
                                ? std::string(searcher_.slice(replacement.output))
@@ -109,7 +109,7 @@ private:
   bool mayCapture(const Replacement &replacement) const {
     if (directive_.kind == Directive::Kind::Label)
       return false;
-    return options_.transcript || replacement.pattern.empty() ||
+    return context_.generated || replacement.pattern.empty() ||
            std::ranges::any_of(pattern_.pieces, [&](const Piece &piece) {
              return piece.wildcard && replacement.pattern.begin <= piece.span.begin &&
                     piece.span.end <= replacement.pattern.end;
@@ -129,13 +129,14 @@ private:
         wantedLine_ = std::min(wantedLine_, definition);
       for (size_t at = 0; at < values_.size(); ++at) {
         const Mention &mention = pattern_.mentions[at];
-        std::optional<Span> rival = alignment_.pieces[mention.piece];
+        std::optional<Span> opposite = alignment_.pieces[mention.piece];
         if (mention.defines() || !replacement.pattern.touches(mention.name.begin))
           continue;
-        givesUp |= definition != none || (rival && word.touches(rival->begin) &&
-                                          (context_.isOrphan(mention)
-                                               ? !ir::isNumber(searcher_.slice(word))
-                                               : isSameKind(values_[at], searcher_.slice(*rival))));
+        givesUp |=
+            definition != none ||
+            (opposite && word.touches(opposite->begin) &&
+             (context_.isOrphan(mention) ? !ir::isNumber(searcher_.slice(word))
+                                         : isSameKind(values_[at], searcher_.slice(*opposite))));
       }
     }
     return givesUp;
@@ -149,7 +150,7 @@ private:
            (rest.starts_with("[[") || rest.starts_with("{{"));
   }
 
-  /// `+neon` and `-neon` are no two spellings of one thing.
+  /// `+neon` and `-neon` are opposites.
   bool turnsFeature(const Replacement &replacement) const {
     std::string_view old = std::string_view(pattern_.text).substr(replacement.pattern.begin);
     std::string_view found = searcher_.slice(replacement.output);
@@ -182,7 +183,7 @@ private:
   OutputSearcher &searcher_;
   uint32_t index_;
   Span line_;
-  RewordOptions options_;
+  bool wholeLine_;
   const Directive &directive_;
   const Pattern &pattern_;
   std::vector<std::string_view> values_;
@@ -193,8 +194,8 @@ private:
 
 } // namespace
 
-RewordResult reword(RepairContext &context, uint32_t index, Span line, RewordOptions options) {
-  return Reworder(context, index, line, options).run();
+RewordResult reword(RepairContext &context, uint32_t index, Span line, bool wholeLine) {
+  return Reworder(context, index, line, wholeLine).run();
 }
 
 uint32_t findGreedyCapture(const OutputSearcher &searcher, uint32_t index, const Pattern &pattern,

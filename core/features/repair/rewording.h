@@ -5,12 +5,6 @@
 
 namespace filecheck::repairing {
 
-struct RewordOptions {
-  /// The checks are a transcript of the output, so a use of a variable makes no claim of its own.
-  bool transcript = false;
-  bool wholeLine = false;
-};
-
 struct Rewording {
   Directive directive; ///< With the new pattern.
   Hit hit;
@@ -26,7 +20,8 @@ struct RewordResult {
 
 /// Makes the call's directive at `index` match in `line`, which is a part of one line. It does not
 /// give up the claim that two values are the same: a use becomes no other register or SSA name.
-RewordResult reword(RepairContext &context, uint32_t index, Span line, RewordOptions options);
+/// With `wholeLine`, the pattern grows to cover all of `line`.
+RewordResult reword(RepairContext &context, uint32_t index, Span line, bool wholeLine = false);
 
 /// The mention of a capture in `pattern` that took more than the one name that a later directive
 /// wants of it, or `none`. `pattern` stands in the place of the directive at `index`.

@@ -2,6 +2,7 @@
 #include "core/features/repair/section_walk.h"
 
 #include <algorithm>
+#include <cassert>
 #include <ranges>
 
 namespace filecheck::repairing {
@@ -10,12 +11,6 @@ void SectionWalk::leaveGone() {
   for (uint32_t index : gone_)
     patch_.leave(index);
   gone_.clear();
-}
-
-// Nothing shows that a part of a line is gone rather than changed, so only a script's is dropped.
-void SectionWalk::settleSames() {
-  if (!transcript_ || !dropGone())
-    leaveGone();
 }
 
 bool SectionWalk::dropGone() {
@@ -32,52 +27,59 @@ bool SectionWalk::dropGone() {
 }
 
 void SectionWalk::settleGap(uint32_t next, uint32_t line) {
-  LineSpan gap{std::min(line, patch_.cursorLine() + (patch_.cursor > 0 || previous_ != none)),
-               line};
-  bool nextIsTied = next != none && isTied(next);
-  bool breaksChain = std::ranges::any_of(gone_, [&](uint32_t index) { return !isTied(index); });
-  std::optional<LineSpan> run = nextIsTied && !breaksChain ? gap : linesInPlaceOfGone(gap, next);
-  if (!run || (!gone_.empty() && isKind(gone_.front(), Kind::Same) && !transcript_) ||
-      (nextIsTied && isKind(next, Kind::Same)))
+  bool atStartOfOutput = patch_.cursor == 0 && previous_ == none;
+  LineSpan gap{std::min(line, patch_.cursorLine() + !atStartOfOutput), line};
+  bool nextIsTied = section_.isTied(next);
+  bool isInsideChain = nextIsTied && std::ranges::all_of(gone_, [&](uint32_t index) {
+                         return section_.isTied(index);
+                       });
+  std::optional<LineSpan> run = isInsideChain ? gap : linesInPlaceOfGone(gap, next);
+  bool losesSame = !gone_.empty() && section_.is(gone_.front(), Kind::Same) && !context_.generated;
+  if (!run || losesSame || section_.is(next, Kind::Same))
     return leaveGone();
+  assert(run->begin == gap.begin && run->end <= gap.end);
 
-  Patch::Mark start = patch_.mark();
+  // New lines go where the gone ones were, or else beside the directive that they are tied to.
   std::vector<uint32_t> gone = gone_;
-  uint32_t model = !gone.empty()                     ? gone.front()
-                   : nextIsTied || previous_ == none ? next
-                                                     : previous_;
+  uint32_t neighbour = nextIsTied || previous_ == none ? next : previous_;
+  uint32_t model = gone.empty() ? neighbour : gone.front();
   if (model == none)
     return;
   Patch::Place place{directives_[model].line + (model == previous_), &directives_[model]};
-  bool startsTied = previous_ != none && (gone.empty() || isTied(gone.front()));
-  bool joins = nextIsTied && run->end == line &&
-               (startsTied || !std::ranges::all_of(std::views::iota(run->begin, run->end),
-                                                   [&](uint32_t at) { return isBlankLine(at); }));
-  if (!dropGone() || !insertRun(place, *run, startsTied, joins) ||
-      !insertMoved(place, {run->end, gap.end}) ||
-      (nextIsTied && !joins && isKind(next, Kind::Empty))) {
+
+  // A tied `next` stays so only if the checks before it get to the line above.
+  bool startsTied = previous_ != none && (gone.empty() || section_.isTied(gone.front()));
+  bool hasText = !std::ranges::all_of(std::views::iota(run->begin, run->end),
+                                      [&](uint32_t at) { return isBlankLine(at); });
+  bool joins = nextIsTied && run->end == line && (startsTied || hasText);
+  bool unties = nextIsTied && !joins;
+
+  Patch::Mark start = patch_.mark();
+  bool done = dropGone() && insertRun(place, *run, startsTied, joins) &&
+              insertMoved(place, {run->end, gap.end});
+  if (!done || (unties && section_.is(next, Kind::Empty))) {
     patch_.undo(start);
     gone_ = std::move(gone);
-    return leaveGone();
-  }
-  if (nextIsTied && !joins)
+    leaveGone();
+  } else if (unties) {
     patch_.changeSuffix(next, "");
+  }
 }
 
 std::optional<LineSpan> SectionWalk::linesInPlaceOfGone(LineSpan gap, uint32_t next) {
   uint32_t loose = 0;
   uint32_t tied = 0;
   for (uint32_t index : gone_) {
-    loose += !isTied(index) && !moving_.contains(index);
-    tied += isKind(index, Kind::Next);
+    loose += !section_.isTied(index) && !moving_.contains(index);
+    tied += section_.is(index, Kind::Next);
   }
   LineSpan run{gap.begin, gap.begin};
-  if (std::optional<uint32_t> end = endOfTranscript())
+  if (std::optional<uint32_t> end = endOfGenerated())
     return LineSpan{gap.begin, std::clamp(*end, gap.begin, gap.end)};
   if (loose == 0) {
     // The end of a chain went on to other lines.
-    while (!gone_.empty() && isTied(gone_.front()) && run.size() < tied && run.end < gap.end &&
-           !isBlankLine(run.end))
+    while (!gone_.empty() && section_.isTied(gone_.front()) && run.size() < tied &&
+           run.end < gap.end && !isBlankLine(run.end))
       ++run.end;
     return run;
   }
@@ -85,14 +87,15 @@ std::optional<LineSpan> SectionWalk::linesInPlaceOfGone(LineSpan gap, uint32_t n
   for (uint32_t line = gap.begin; line < gap.end && lines <= gone_.size(); ++line)
     lines += !isBlankLine(line);
   bool isHemmedIn = next != none && previous_ != none && !patch_.hasNots();
-  if (isHemmedIn && (mostlyPaired_ || transcript_) && lines <= gone_.size())
+  if (isHemmedIn && (mostlyPaired_ || context_.generated) && lines <= gone_.size())
     return gap;
-  return transcript_ ? std::optional(run) : std::nullopt;
+  return context_.generated ? std::optional(run) : std::nullopt;
 }
 
-std::optional<uint32_t> SectionWalk::endOfTranscript() {
-  if (!transcript_ || previous_ == none ||
-      !(isKind(previous_, Kind::Next) || (!gone_.empty() && isKind(gone_.front(), Kind::Next))))
+std::optional<uint32_t> SectionWalk::endOfGenerated() {
+  if (!context_.generated || previous_ == none ||
+      !(section_.is(previous_, Kind::Next) ||
+        (!gone_.empty() && section_.is(gone_.front(), Kind::Next))))
     return std::nullopt;
   std::optional<ir::Function> function = context_.writer.functions().at(patch_.cursorLine());
   return function && function->language == ir::Language::Llvm ? std::optional(function->end - 1)
@@ -105,7 +108,8 @@ bool SectionWalk::insertRun(Patch::Place place, LineSpan run, bool tied, bool jo
     --lastText;
   for (uint32_t line = run.begin; line < (joins ? run.end : lastText); ++line) {
     if (isBlankLine(line)) {
-      tied &= usesEmpty_ || !transcript_ || line >= lastText || !searcher_.line(line).empty();
+      tied &=
+          usesEmpty_ || !context_.generated || line >= lastText || !searcher_.line(line).empty();
       if (tied)
         patch_.insertBlank(place, line);
       continue;
@@ -120,16 +124,16 @@ bool SectionWalk::insertRun(Patch::Place place, LineSpan run, bool tied, bool jo
 bool SectionWalk::insertMoved(Patch::Place place, LineSpan gap) {
   for (auto move = moves_.lower_bound(gap.begin); move != moves_.end() && move->first < gap.end;
        ++move)
-    if (!isTied(move->second) && !insertLine(place, move->first, Kind::Plain))
+    if (!section_.isTied(move->second) && !insertLine(place, move->first, Kind::Plain))
       return false;
   return true;
 }
 
 bool SectionWalk::insertLine(Patch::Place place, uint32_t line, Kind kind) {
   auto move = moves_.find(line);
-  uint32_t donor = move == moves_.end() ? none : move->second;
-  moved_.insert(donor);
-  return patch_.insert(place, line, kind, donor, optionsFor(kind));
+  uint32_t moved = move == moves_.end() ? none : move->second;
+  moved_.insert(moved);
+  return patch_.insert(place, line, kind, moved);
 }
 
 } // namespace filecheck::repairing

@@ -4,6 +4,7 @@
 #include "core/features/repair/dag_groups.h"
 
 #include <algorithm>
+#include <cassert>
 #include <fmt/format.h>
 
 namespace filecheck::repairing {
@@ -19,8 +20,9 @@ std::vector<TextEdit> SectionWalk::run() {
   Patch::Mark start = patch_.mark();
   for (uint32_t index = section_.directives.begin; index < section_.directives.end;)
     index = step(index);
-  watchNots(section_.directives.end);
+  patch_.watchNots({previous_ + 1, section_.directives.end});
   settleGap(none, endLine());
+  assert(gone_.empty());
   if (patch_.checks == 0) {
     patch_.undo(start);
     for (uint32_t index = section_.directives.begin; index < section_.directives.end; ++index)
@@ -32,11 +34,6 @@ std::vector<TextEdit> SectionWalk::run() {
 uint32_t SectionWalk::endLine() const {
   uint32_t line = trace_.lineOf(section_.output.end);
   return line + (section_.output.end == searcher_.output().size() && !searcher_.line(line).empty());
-}
-
-Span SectionWalk::clipped(Span span) const {
-  uint32_t begin = std::max(span.begin, patch_.cursor);
-  return {begin, std::max(begin, std::min(span.end, section_.output.end))};
 }
 
 uint32_t SectionWalk::limitAfter(uint32_t index) const {
@@ -63,20 +60,11 @@ void SectionWalk::survey() {
   context_.writer.enter(section_.directives);
 }
 
-void SectionWalk::watchNots(uint32_t index) {
-  std::vector<uint32_t> nots;
-  for (uint32_t at = previous_ + 1;
-       at < section_.directives.end && (at <= index || isKind(at, Kind::Not)); ++at)
-    if (isKind(at, Kind::Not))
-      nots.push_back(at);
-  patch_.setNots(std::move(nots));
-}
-
 uint32_t SectionWalk::step(uint32_t index) {
   const Directive &directive = directives_[index];
   if (directive.kind == Kind::Not)
     return index + 1;
-  watchNots(index);
+  patch_.watchNots({previous_ + 1, index + 1});
   if (directive.kind == Kind::Dag)
     return stepOverGroup(index);
   uint32_t line = locate(index);
@@ -84,15 +72,14 @@ uint32_t SectionWalk::step(uint32_t index) {
     gone_.push_back(index);
     return index + 1;
   }
-  if (directive.kind == Kind::Same && line == patch_.cursorLine())
-    settleSames();
-  else
+  // Nothing shows that a part of a line is gone rather than changed, so only a script's is dropped.
+  if (directive.kind != Kind::Same || line != patch_.cursorLine())
     settleGap(index, line);
+  else if (!context_.generated || !dropGone())
+    leaveGone();
   if (!place(index, line)) {
     patch_.leave(index);
-    patch_.cursor = clipped(searcher_.line(line)).end;
-    if (isKind(index + 1, Kind::Same))
-      patch_.cursor = clipped(searcher_.line(line)).begin;
+    patch_.cursor = section_.is(index + 1, Kind::Same) ? restOf(line).begin : restOf(line).end;
   }
   previous_ = index;
   return index + 1;
@@ -100,17 +87,15 @@ uint32_t SectionWalk::step(uint32_t index) {
 
 uint32_t SectionWalk::stepOverGroup(uint32_t first) {
   uint32_t end = first;
-  while (isKind(end, Kind::Dag))
+  while (section_.is(end, Kind::Dag))
     ++end;
   leaveGone();
-  watchNots(end - 1);
+  patch_.watchNots({previous_ + 1, end});
   // The diff places a group by its text alone, so it can put what follows too soon.
-  uint32_t limit = end < section_.directives.end && isKind(end, Kind::Plain) &&
-                           passes(trace_, end) && passes(trace_, end - 1)
-                       ? std::max(placeOf(trace_, end)->match.begin, limitAfter(end - 1))
-                       : limitAfter(end - 1);
-  repairDagGroup(context_, patch_, {first, end}, std::min(limit, section_.output.end),
-                 section_.output.end, {transcript_});
+  uint32_t limit = limitAfter(end - 1);
+  if (section_.is(end, Kind::Plain) && passes(trace_, end) && passes(trace_, end - 1))
+    limit = std::max(limit, placeOf(trace_, end)->match.begin);
+  repairDagGroup(context_, patch_, {first, end}, std::min(limit, section_.output.end));
   previous_ = end - 1;
   return end;
 }
@@ -118,13 +103,13 @@ uint32_t SectionWalk::stepOverGroup(uint32_t first) {
 uint32_t SectionWalk::locate(uint32_t index) {
   const Directive &directive = directives_[index];
   uint32_t target = targetOf(index);
-  uint32_t here = patch_.cursorLine();
-  bool isPassed = target != none &&
-                  target < here + (directive.kind == Kind::Next || directive.kind == Kind::Empty);
-  if (directive.isTiedToLine())
-    return isPassed ? std::min(here + (directive.kind != Kind::Same), endLine()) : target;
+  uint32_t earliest =
+      patch_.cursorLine() + (section_.isTied(index) && directive.kind != Kind::Same);
+  bool isPassed = target != none && target < earliest;
+  if (section_.isTied(index))
+    return isPassed ? std::min(earliest, endLine()) : target;
   if (target != none && !isPassed &&
-      (isTied(index + 1) || context_.search(directive, clipped(searcher_.line(target)))))
+      (section_.isTied(index + 1) || context_.search(directive, restOf(target))))
     return target;
   uint32_t end = isPassed ? section_.output.end : limitAfter(index);
   if (std::optional<Hit> hit = context_.search(directive, {patch_.cursor, end});
@@ -139,59 +124,64 @@ bool SectionWalk::place(uint32_t index, uint32_t line) {
   for (int added = 0; added <= maxLinesAddedFor; ++added) {
     uint32_t wanted = none;
     if (tryPlace(index, line, wanted))
-      return directive.count == 1 || countRest(index);
-    if (wanted == none || !insertPlain(wanted, index))
+      return countRest(index), true;
+    if (wanted == none || !patch_.insert({directive.line, &directive}, wanted, Kind::Plain))
       break;
   }
   patch_.undo(start);
-  return directive.kind == Kind::Next && transcript_ && !isKind(index + 1, Kind::Same) &&
-         replace(index, line);
+  return directive.kind == Kind::Next && context_.generated &&
+         !section_.is(index + 1, Kind::Same) && replace(index, line);
+}
+
+/// The directive itself if it matches on the line with no greedy capture, or else its rewording.
+RewordResult SectionWalk::fit(uint32_t index, uint32_t line) {
+  const Directive &directive = directives_[index];
+  Span span = restOf(line);
+  std::optional<Hit> hit = context_.search(directive, span);
+  if (!hit && directive.pattern->text.find(":space:") != std::string::npos)
+    hit = context_.search(directive, {span.begin, restOf(line + maxLinesOfMatch).end});
+  if (hit && findGreedyCapture(searcher_, index, *directive.pattern, hit->values) == none)
+    return {Rewording{directive, *hit}};
+  bool wholeLine = context_.generated && directive.kind == Kind::Next;
+  if (Span content = context_.writer.contentOf(line); wholeLine)
+    span = searcher_.line(line,
+                          {std::max(span.begin, content.begin), std::min(span.end, content.end)});
+  RewordResult result = reword(context_, index, span, wholeLine);
+  if (!result.rewording && hit)
+    result.rewording = {directive, *hit};
+  return result;
 }
 
 bool SectionWalk::tryPlace(uint32_t index, uint32_t line, uint32_t &wanted) {
   const Directive &directive = directives_[index];
-  Span span = clipped(searcher_.line(line));
   if (directive.kind == Kind::Empty)
-    return patch_.keep(directive, {span}), true;
-  std::optional<Hit> hit = context_.search(directive, span);
-  if (!hit && directive.pattern->text.find(":space:") != std::string::npos)
-    hit = context_.search(directive,
-                          clipped({span.begin, searcher_.line(line + maxLinesOfMatch).end}));
-  RewordResult result;
-  if (hit && findGreedyCapture(searcher_, index, *directive.pattern, hit->values) == none)
-    result.rewording = {directive, *hit};
-  else
-    result = reword(context_, index,
-                    directive.kind == Kind::Next && transcript_
-                        ? clipped(context_.writer.contentOf(line))
-                        : span,
-                    optionsFor(directive.kind));
-  if (!result.rewording && hit)
-    result.rewording = {directive, *hit};
-
+    return patch_.keep(directive, {restOf(line)}), true;
+  auto [rewording, definition] = fit(index, line);
   bool mayInsert =
       directive.kind == Kind::Plain && !patch_.hasNots() && searcher_.checks().implicitNots.empty();
-  if (mayInsert && result.wantedLine > patch_.cursorLine() && result.wantedLine < line)
-    return wanted = result.wantedLine, false;
-  if (!result.rewording)
+  if (mayInsert && definition > patch_.cursorLine() && definition < line)
+    return wanted = definition, false;
+  if (!rewording)
     return false;
-  const Directive &reworded = result.rewording->directive;
-  if (auto early = directive.isTiedToLine()
-                       ? std::nullopt
-                       : context_.search(reworded, {patch_.cursor, span.begin})) {
-    // FileCheck takes that match. It does no harm unless something depends on the place.
+
+  // FileCheck takes the first match. That does no harm unless something depends on the place.
+  const Directive &reworded = rewording->directive;
+  Span before{patch_.cursor, restOf(line).begin};
+  if (auto early = section_.isTied(index) ? std::nullopt : context_.search(reworded, before)) {
     bool defines = std::ranges::any_of(reworded.pattern->mentions, &Mention::defines);
-    if ((defines || isTied(index + 1)) && directive.count == 1)
+    if ((defines || section_.isTied(index + 1)) && directive.count == 1)
       return wanted = mayInsert ? trace_.lineOf(early->match.begin) : none, false;
-    result.rewording->hit = *early;
+    rewording->hit = *early;
   }
   if (reworded.pattern == directive.pattern)
-    return patch_.keep(directive, result.rewording->hit), true;
-  return patch_.change(index, *result.rewording);
+    return patch_.keep(directive, rewording->hit), true;
+  return patch_.change(index, *rewording);
 }
 
-bool SectionWalk::countRest(uint32_t index) {
+void SectionWalk::countRest(uint32_t index) {
   const Directive &directive = directives_[index];
+  if (directive.count == 1)
+    return;
   const Search *traced = passes(trace_, index) ? placeOf(trace_, index) : nullptr;
   uint32_t end = std::max(limitAfter(index), traced ? traced->match.end : 0);
   Directive current = patch_.latest;
@@ -205,12 +195,6 @@ bool SectionWalk::countRest(uint32_t index) {
   if (count < directive.count && !traced && section_.directives.size() > 1 &&
       2 * count >= directive.count)
     patch_.changeSuffix(index, count == 1 ? "" : fmt::format("-COUNT-{}", count));
-  return true;
-}
-
-bool SectionWalk::insertPlain(uint32_t line, uint32_t before) {
-  return patch_.insert({directives_[before].line, &directives_[before]}, line, Kind::Plain, none,
-                       {transcript_});
 }
 
 bool SectionWalk::replace(uint32_t index, uint32_t line) {

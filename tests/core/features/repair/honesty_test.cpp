@@ -4,7 +4,7 @@
 namespace filecheck {
 namespace {
 
-TEST(RepairHonesty, LeavesANotAndMendsTheRest) {
+TEST(RepairHonesty, LeavesANotAndRepairsTheRest) {
   expectRepair(R"(
 -; CHECK: enter frame 1
 +; CHECK: enter frame 2
@@ -63,7 +63,7 @@ TEST(RepairHonesty, TurnsNoFeatureOff) {
   expectRepair(" CHECK: \"+dotprod\"\n", {"\"-dotprod\"\n"}, {1});
 }
 
-TEST(RepairHonesty, GuessesNothingNextToWhatItCannotMend) {
+TEST(RepairHonesty, GuessesNothingNextToWhatItCannotRepair) {
   expectRepair(" CHECK: %[[R:.*]] = arith.constant 0 : i32\n CHECK: return %[[R]] : i32\n",
                {"%c5 = arith.constant 5 : i32\nreturn %arg0 : i32\n"}, {1});
 }

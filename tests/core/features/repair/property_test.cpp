@@ -65,7 +65,7 @@ std::vector<std::string> linesWith(const Text &text, std::string_view part) {
 
 TEST(RepairProperties, NoFixBreaksACallOrTouchesWhatItMayNot) {
   Jumble jumble;
-  size_t mended = 0;
+  size_t repaired = 0;
   for (int round = 0; round < 200; ++round) {
     std::string checks = jumble.checks();
     std::vector<std::string> outputs(2, jumble.output());
@@ -83,12 +83,12 @@ TEST(RepairProperties, NoFixBreaksACallOrTouchesWhatItMayNot) {
     expectNoWorse(after);
     EXPECT_EQ(linesWith(after.text(), "-NOT"), linesWith(before.text(), "-NOT"));
     EXPECT_LE(linesWith(after.text(), "{{.*}}").size(), linesWith(before.text(), "{{.*}}").size());
-    mended += after.analysis.results[0].status < before.analysis.results[0].status;
+    repaired += after.analysis.results[0].status < before.analysis.results[0].status;
     for (const Diagnostic &error : findErrors(before.analysis))
       for (const Fix &fix : quickFixes(before.analysis, error))
         expectNoWorse(Example(before.applied(fix.edits), outputs));
   }
-  EXPECT_GT(mended, 8);
+  EXPECT_GT(repaired, 8);
 }
 
 } // namespace

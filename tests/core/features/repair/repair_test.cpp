@@ -57,7 +57,7 @@ TEST(Repair, KeepsThePatternOfALineThatMoved) {
                {"begin\nfirst thing\nsecond thing\nload r4\nother\nend\n"});
 }
 
-TEST(Repair, MendsEveryKindOfDirective) {
+TEST(Repair, RepairsEveryKindOfDirective) {
   expectRepair(R"(
 -// CHECK-LABEL: define i32 @sum(
 +// CHECK-LABEL: define i64 @sum(
@@ -121,7 +121,7 @@ TEST(Repair, ChecksTheNewBlocksOfAGeneratedFunction) {
                 "void @g()\n  unreachable\n\nexit:\n  ret void\n}\n"});
 }
 
-TEST(Repair, MendsASharedLineAndEachCallsOwn) {
+TEST(Repair, RepairsASharedLineAndEachCallsOwn) {
   expectRepair(R"(
  ; RUN: a | FileCheck %s --check-prefixes=CHECK,A
  ; RUN: b | FileCheck %s --check-prefixes=CHECK,B
@@ -168,7 +168,7 @@ TEST(Repair, CanBeLimitedToOneBlock) {
             (std::vector<TextEdit>{{example.ranges[0], "2"}}));
 }
 
-TEST(Repair, AnyChangeToAChainsOutputIsMended) {
+TEST(Repair, AnyChangeToAChainsOutputIsRepaired) {
   std::mt19937 random(7);
   auto line = [&] {
     constexpr std::array operations{"add", "mul", "load", "store", "branch"};
