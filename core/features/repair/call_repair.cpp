@@ -60,9 +60,9 @@ private:
 
   void add(std::vector<TextEdit> edits) { std::ranges::move(edits, std::back_inserter(edits_)); }
 
+  /// `block` is what follows a label, or else the start of the file.
   bool isWanted(DirectiveSpan block) const {
-    uint32_t first = block.begin - (block.begin > 0);
-    return !block.empty() && directives_[first].line < lines_.end &&
+    return block.end > 0 && directives_[block.begin - (block.begin > 0)].line < lines_.end &&
            directives_[block.end - 1].line >= lines_.begin;
   }
 
@@ -74,7 +74,7 @@ private:
       return hit->match;
     if (!failure || !failure->nearMiss || failure->nearMiss->match.begin < from ||
         failure->nearMiss->similarity < leastLabelSimilarity ||
-        !isWanted({label + 1, std::max(label + 2, nextLabel(label + 1))}))
+        !isWanted({label + 1, nextLabel(label + 1)}))
       return std::nullopt;
     Span line = context_.searcher.line(trace_.lineOf(failure->nearMiss->match.begin), rest);
     context_.writer.enter({label, label + 1});
