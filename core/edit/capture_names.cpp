@@ -1,6 +1,6 @@
 #include "core/edit/capture_names.h"
 
-#include "core/edit/pattern_text.h"
+#include "core/host/comments.h"
 #include "core/syntax/check_file.h"
 #include "core/text/characters.h"
 
@@ -77,7 +77,7 @@ CaptureNames::CaptureNames(const Document &document, uint32_t line)
 
 std::string CaptureNames::fresh(std::string_view stem) {
   std::string base = nameFrom(stem);
-  if (endsWithLitKeyword(base + ':'))
+  if (endsWithHostSyntax(base + ':'))
     base += "_VALUE";
   // Names are handed out in turn, so bisection finds a free one among thousands of `LOAD_n`.
   auto nth = [&](uint32_t count) { return count == 1 ? base : fmt::format("{}_{}", base, count); };

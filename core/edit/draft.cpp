@@ -9,8 +9,6 @@
 namespace filecheck {
 namespace {
 
-using ir::Language;
-
 /// Not in a directive or a comment.
 bool endsInInstruction(std::string_view assembly) {
   return !trim(assembly).starts_with('.') &&

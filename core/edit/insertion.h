@@ -1,18 +1,10 @@
-// Matches new lines against every call before they are offered.
+// Lays out new directives, and checks that each matches the line that it was written for.
 #pragma once
 
 #include "core/edit/sharing.h"
-#include "core/model/analysis.h"
+#include "core/edit/verifier.h"
 
 namespace filecheck {
-
-/// The analysis after `edits`, unless they bring a new error to any call or change the verdict of
-/// one under `not`.
-std::optional<Analysis> tryEdits(const Analysis &analysis, std::span<const TextEdit> edits,
-                                 const std::stop_token &stop);
-
-/// Whether a call's output can vouch for new lines: it is current, and is meant to match.
-bool canVouch(const Analysis &analysis, size_t call);
 
 /// New directives that go in before a line.
 struct Insertion {
@@ -22,8 +14,7 @@ struct Insertion {
 };
 
 /// The edits that make the insertions and then remove whole lines after them, in order. Absent
-/// unless they pass `tryEdits` and every new directive matches the very line that it was written
-/// for.
+/// if a call objects, or a new directive matches another line than it was written for.
 std::optional<std::vector<TextEdit>> tryInsertions(const Analysis &analysis,
                                                    std::span<const Insertion> insertions,
                                                    std::span<const uint32_t> removals,

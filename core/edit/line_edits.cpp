@@ -1,7 +1,7 @@
 #include "core/edit/line_edits.h"
 
-#include "core/edit/line_style.h"
-#include "core/edit/verifier.h"
+#include "core/edit/revision.h"
+#include "core/host/comments.h"
 #include "core/text/characters.h"
 
 #include <algorithm>

@@ -10,8 +10,6 @@
 namespace filecheck {
 namespace {
 
-constexpr std::string_view marks = "/;#*!@-% \t";
-
 bool isInBlockComment(std::string_view lead) { return lead.find('*') != npos; }
 
 /// The whole-line directive, of any call, that is closest to the gap before `line`.
@@ -45,15 +43,12 @@ std::string leadOfFile(const Document &document, size_t call) {
       return isInBlockComment(line.substr(0, at)) ? "// " : std::string(line.substr(0, at));
   }
   for (uint32_t line = 0; line < text.lineCount(); ++line)
-    for (std::string_view mark : {"//", ";", "# "})
-      if (text.line(line).starts_with(mark))
-        return fmt::format("{} ", trim(mark));
+    if (std::string_view mark = lineCommentMark(text.line(line)); !mark.empty())
+      return fmt::format("{} ", mark);
   return "// ";
 }
 
 } // namespace
-
-bool isCommentLead(std::string_view lead) { return lead.find_first_not_of(marks) == npos; }
 
 std::string LineStyle::line(std::string_view head, std::string_view pattern) const {
   std::string result = lead;

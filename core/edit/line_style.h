@@ -1,6 +1,7 @@
 // Makes new directive lines that look like the file's own.
 #pragma once
 
+#include "core/host/comments.h"
 #include "core/model/document.h"
 
 namespace filecheck {
@@ -21,8 +22,5 @@ LineStyle styleAt(const Document &document, size_t call, uint32_t line);
 
 /// Puts whole lines before `line`, which may be past a last line that has no line end.
 TextEdit insertLines(const Text &text, uint32_t line, std::string lines);
-
-/// Whether the text before a directive's prefix is only blanks and the start of a comment.
-bool isCommentLead(std::string_view lead);
 
 } // namespace filecheck

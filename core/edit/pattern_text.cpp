@@ -1,5 +1,6 @@
 #include "core/edit/pattern_text.h"
 
+#include "core/host/comments.h"
 #include "core/syntax/directive_finder.h"
 #include "core/text/characters.h"
 
@@ -7,7 +8,6 @@
 #include <utf8.h>
 
 #include <algorithm>
-#include <array>
 #include <utility>
 
 namespace filecheck {
@@ -26,12 +26,6 @@ bool endsWithHead(const Document &document, std::string_view text) {
 }
 
 } // namespace
-
-bool endsWithLitKeyword(std::string_view text) {
-  constexpr std::array<std::string_view, 7> keywords{
-      "RUN:", "DEFINE:", "REQUIRES:", "UNSUPPORTED:", "XFAIL:", "ALLOW_RETRIES:", "END."};
-  return std::ranges::any_of(keywords, [&](auto keyword) { return text.ends_with(keyword); });
-}
 
 PatternText &PatternText::text(std::string_view text) {
   pending_ += text;
@@ -54,22 +48,6 @@ uint32_t PatternText::groups() const {
 std::string PatternText::finish() {
   flush('\n');
   return std::move(pattern_);
-}
-
-bool PatternText::isHazard(std::string_view text, size_t at) const {
-  std::string_view upTo = text.substr(0, at + 1);
-  switch (text[at]) {
-  case ':':
-    return endsWithLitKeyword(upTo) || endsWithHead(document_, upTo);
-  case '.':
-    return endsWithLitKeyword(upTo);
-  case '/':
-    return upTo.ends_with("*/") || upTo.ends_with("?\?/");
-  case '-':
-    return upTo.ends_with("expected-"); // to `clang -verify`
-  default:
-    return false;
-  }
 }
 
 void PatternText::flush(char next) {
@@ -99,7 +77,8 @@ void PatternText::flush(char next) {
       regex += "[{]";
     else if (c == '\\' && after == '\n')
       regex += "\\\\";
-    else if (isHazard(text, at))
+    else if (endsWithHostSyntax(text.substr(0, at + 1)) ||
+             (c == ':' && endsWithHead(document_, text.substr(0, at + 1))))
       regex += c == '.' ? "\\." : std::string(1, c);
     else
       closeRegex(), pattern_ += c;

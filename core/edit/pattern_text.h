@@ -22,7 +22,6 @@ public:
 
 private:
   void flush(char next);
-  bool isHazard(std::string_view text, size_t at) const;
 
   const Document &document_;
   std::string pattern_;
@@ -32,8 +31,5 @@ private:
 
 /// A pattern that matches just `text`.
 std::string escapePattern(const Document &document, std::string_view text);
-
-/// lit finds `RUN:` and its other keywords anywhere on a line, even at the end of a longer word.
-bool endsWithLitKeyword(std::string_view text);
 
 } // namespace filecheck

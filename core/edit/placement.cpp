@@ -65,8 +65,8 @@ std::optional<std::vector<uint32_t>> linesOfChecks(const Document &document, con
 }
 
 uint32_t homeLine(const Document &document, const SourceFunction &function) {
-  bool inside = function.language != ir::Language::Other && function.body < function.end &&
-                labelsAreInside(document).value_or(function.language == ir::Language::Llvm);
+  bool inside = function.language != Language::Other && function.body < function.end &&
+                labelsAreInside(document).value_or(function.language == Language::Llvm);
   return inside ? function.body : function.line;
 }
 
@@ -83,8 +83,8 @@ LineStyle styleNear(const Document &document, size_t call, uint32_t line,
                     const SourceFunction &function) {
   LineStyle style = styleAt(document, call, line);
   std::string_view mark = trim(style.lead);
-  std::string_view needed = function.language == ir::Language::Llvm ? ";" : "//";
-  if (function.language != ir::Language::Assembly && !mark.starts_with(needed))
+  std::string_view needed = function.language == Language::Llvm ? ";" : "//";
+  if (function.language != Language::Assembly && !mark.starts_with(needed))
     mark = needed, style = {fmt::format("{} ", needed), 0, 0, style.blanksCount, style.ending};
   // Above a function, checks are indented as it is, and not as those inside the one before.
   if (std::string_view header = document.text().line(line); line == function.line) {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/edit/line_style.h"
-#include "core/ir/source_function.h"
+#include "core/ir/compiled_function.h"
 #include "core/match/trace.h"
 
 namespace filecheck {

@@ -26,6 +26,8 @@ Revision::Revision(std::shared_ptr<const Text> original)
 }
 
 void Revision::advance(std::span<const TextEdit> edits, std::shared_ptr<const Text> edited) {
+  if (!edited)
+    edited = std::make_shared<Text>(applyEdits(*current_, edits));
   // By current line: how many lines the edits add before it.
   std::vector<int64_t> added(origins_.size() + 1);
   for (const TextEdit &edit : edits) {

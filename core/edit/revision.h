@@ -18,8 +18,8 @@ public:
 
   explicit Revision(std::shared_ptr<const Text> original);
 
-  /// `edited` is the current text with `edits`, which do not overlap.
-  void advance(std::span<const TextEdit> edits, std::shared_ptr<const Text> edited);
+  /// The edits do not overlap. `edited` is their result, if the caller has it already.
+  void advance(std::span<const TextEdit> edits, std::shared_ptr<const Text> edited = nullptr);
 
   const Text &original() const { return *original_; }
   const std::shared_ptr<const Text> &current() const { return current_; }

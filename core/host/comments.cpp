@@ -1,14 +1,12 @@
 #include "core/host/comments.h"
 
+#include "core/script/script.h"
 #include "core/text/substrings.h"
 
 #include <string>
 
 namespace filecheck {
 namespace {
-
-constexpr std::string_view byteOrderMark = "\xEF\xBB\xBF";
-constexpr std::string_view marksAndBlanks = "/;#*@!%-< \t";
 
 /// A token in lower case without the punctuation around it, or nothing if it is not a word.
 std::string plainWord(std::string_view token) {
@@ -43,7 +41,25 @@ bool isAlsoEnglish(std::string_view word) {
 
 } // namespace
 
+std::string_view lineCommentMark(std::string_view text) {
+  bool isShort = text.starts_with(';') || text.starts_with("# ") || text == "#";
+  return text.substr(0, text.starts_with("//") ? 2 : isShort);
+}
+
+bool endsWithHostSyntax(std::string_view text) {
+  // The second is a trigraph for a backslash, and the third is for `clang -verify`.
+  return endsWithAny(text, {"*/", "?\?/", "expected-"}) || !keywordEnding(text).empty();
+}
+
+bool reachesBeyondChecks(std::string_view checkText) {
+  for (size_t at = 0; (at = checkText.find_first_of(":./-", at)) != npos;)
+    if (endsWithHostSyntax(checkText.substr(0, ++at)))
+      return true;
+  return trim(checkText).ends_with('\\');
+}
+
 LineStart startOf(std::string_view line) {
+  static const std::string marksAndBlanks = std::string(commentMarks) + '<'; // of `<!--`
   size_t begin = line.starts_with(byteOrderMark) ? byteOrderMark.size() : 0;
   size_t column = std::min(line.find_first_not_of(marksAndBlanks, begin), line.size());
   std::string_view lead = line.substr(begin, column - begin);

@@ -3,6 +3,7 @@
 #include "core/ir/words.h"
 #include "core/text/characters.h"
 #include "core/text/npos.h"
+#include "core/text/substrings.h"
 
 #include <algorithm>
 

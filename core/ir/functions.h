@@ -1,13 +1,9 @@
 // Finds the functions of LLVM IR, MLIR and assembly, in an output or in a test's own code.
 #pragma once
 
-#include "core/text/text.h"
-
-#include <optional>
+#include "core/host/source_function.h"
 
 namespace filecheck::ir {
-
-enum class Language : uint8_t { Other, Llvm, Mlir, Assembly };
 
 struct FunctionHeader {
   Language language = Language::Other;

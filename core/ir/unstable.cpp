@@ -1,5 +1,6 @@
 #include "core/ir/unstable.h"
 
+#include "core/match/tokens.h"
 #include "core/text/npos.h"
 
 #include <algorithm>
@@ -45,7 +46,7 @@ std::optional<UnstablePart> unstablePartOf(const Word &word, Language language,
   if (std::optional<Span> digits = serialNumberIn(word, language, line))
     return UnstablePart{*digits, "{{[0-9]+}}"};
   if (language == Language::Other && isAddress(word.text))
-    return UnstablePart{{2, word.span.size()}, "{{[0-9a-f]+}}"};
+    return findMachineText(word.text);
   return std::nullopt;
 }
 
@@ -62,6 +63,17 @@ std::vector<Span> absoluteFolders(std::string_view line) {
           {static_cast<uint32_t>(begin), static_cast<uint32_t>(begin + path.rfind('/') + 1)});
   }
   return folders;
+}
+
+std::optional<UnstablePart> findMachineText(std::string_view text) {
+  std::vector<Span> folders = absoluteFolders(text);
+  for (uint32_t at = 0; at < text.size(); at = tokenEnd(text, at)) {
+    if (isAddress(text.substr(at, tokenEnd(text, at) - at)))
+      return UnstablePart{{at + 2, tokenEnd(text, at)}, "{{[0-9a-f]+}}"};
+    if (!folders.empty() && at == folders.front().begin)
+      return UnstablePart{folders.front(), "{{[^ ]*}}"};
+  }
+  return std::nullopt;
 }
 
 } // namespace filecheck

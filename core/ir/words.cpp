@@ -1,6 +1,7 @@
 #include "core/ir/words.h"
 
 #include "core/match/tokens.h"
+#include "core/text/substrings.h"
 
 namespace filecheck::ir {
 namespace {
@@ -20,13 +21,6 @@ size_t nameEnd(std::string_view line, size_t at, bool mayHaveDashes) {
 } // namespace
 
 char Word::sigil() const { return isSigil(text.front()) ? text.front() : '\0'; }
-
-size_t stringEnd(std::string_view line, size_t quote) {
-  for (size_t at = quote + 1; at < line.size(); at += line[at] == '\\' ? 2 : 1)
-    if (line[at] == '"')
-      return at + 1;
-  return quote + 1;
-}
 
 std::vector<Word> wordsOf(std::string_view line) {
   std::vector<Word> words;

@@ -25,9 +25,6 @@ std::vector<Word> wordsOf(std::string_view line);
 /// The word that a cursor at `column` is on, or just after.
 std::optional<Word> wordAt(std::string_view line, uint32_t column);
 
-/// The offset after the string that opens at `quote`, or after that quote if nothing closes it.
-size_t stringEnd(std::string_view line, size_t quote);
-
 bool isNumber(std::string_view text);
 
 } // namespace filecheck::ir

@@ -1,8 +1,20 @@
+// FileCheck's algorithm. Labels cut the output into blocks, and in each a cursor moves forwards:
+//
+//   CHECK-LABEL: @f    1. ends the block before, and matches again as its last directive
+//   CHECK-DAG: a       3. a group matches anywhere after the cursor, without overlaps
+//   CHECK-NOT: b       5. is searched last, in the gap between the matches around it
+//   CHECK: c           4. takes the first match after the group; NEXT and SAME then count line ends
+//   CHECK-LABEL: @g    2. is found before steps 3 to 5, and bounds them
+//
+// A failure ends its block. With `recover`, Recovery guesses where the directive belonged and the
+// block goes on; a directive that fails only because of such a guess is skipped, not blamed.
 #include "core/match/matcher.h"
 
 #include "core/match/recovery.h"
 
 #include <algorithm>
+#include <cassert>
+#include <numeric>
 #include <utility>
 
 namespace filecheck {
@@ -19,25 +31,19 @@ public:
         recovery_(recorder) {}
 
   void run() {
-    auto outputEnd = static_cast<uint32_t>(output_.size());
-    // The first directive of a block follows the label that ends the one before.
-    uint32_t opener = none;
-    Recovery::LabelGuess next{.begin = 0, .found = true};
     for (uint32_t first = 0; first <= directives_.size() && !stopped(); first = block_.label + 1) {
-      bool reachable = next.found;
-      block_ = {first, nextLabel(first), {next.begin, outputEnd}};
-      previous_ = opener;
-      unsure_ = opener != none && recorder_[opener].outcome != Outcome::Matched;
-      if (block_.label < directives_.size() && !findLabel(next, opener))
+      bool hasPlace = next_.found;
+      enterBlock(first);
+      if (block_.label < directives_.size() && !findLabel())
         return;
       if (first > 0 && checks_.flags.enableVarScope)
         recorder_.variables().clearLocals();
-      if (reachable)
+      if (hasPlace)
         matchBlock();
       else
         loseDefinitions();
       if (block_.labelSearch != none)
-        next.begin = block_.region.end;
+        next_.begin = block_.region.end;
     }
   }
 
@@ -47,25 +53,28 @@ private:
     return !trace_.complete;
   }
 
-  uint32_t nextLabel(uint32_t from) const {
-    while (from < directives_.size() && directives_[from].kind != Kind::Label)
-      ++from;
-    return from;
+  void enterBlock(uint32_t first) {
+    block_ = {first, first, {next_.begin, static_cast<uint32_t>(output_.size())}};
+    while (block_.label < directives_.size() && directives_[block_.label].kind != Kind::Label)
+      ++block_.label;
+    cursor_ = block_.region.begin;
+    previous_ = lastLabel_;
+    unsure_ = lastLabel_ != none && recorder_[lastLabel_].outcome != Outcome::Matched;
+    chainLost_ = false;
   }
 
-  bool findLabel(Recovery::LabelGuess &next, uint32_t &opener) {
-    opener = recorder_.search(block_.label, block_.region);
-    if (recorder_[opener].outcome == Outcome::Matched) {
-      block_.labelSearch = opener;
-      block_.region.end = recorder_[opener].match.end;
-      next.found = true;
+  /// Ends the block at its label, or where recovery takes that to be.
+  bool findLabel() {
+    lastLabel_ = recorder_.search(block_.label, block_.region);
+    if (recorder_[lastLabel_].outcome == Outcome::Matched) {
+      block_.labelSearch = lastLabel_;
+      block_.region.end = recorder_[lastLabel_].match.end;
+      next_.found = true;
       return true;
     }
-    Failure failure = describe(opener);
-    if (options_.recover)
-      next = recovery_.guessLabel(failure, block_);
-    if (next.found && options_.recover)
-      opener = trace_.searches.size() - 1;
+    Failure failure = describe(lastLabel_);
+    if (options_.recover && (next_ = recovery_.guessLabel(failure, block_)).found)
+      lastLabel_ = trace_.searches.size() - 1;
     return report(std::move(failure));
   }
 
@@ -75,26 +84,26 @@ private:
   }
 
   void matchBlock() {
-    cursor_ = block_.region.begin;
-    adrift_ = false;
-    for (uint32_t index = block_.first; !stopped(); ++index) {
-      nots_.clear();
-      for (uint32_t implicit = 0; implicit < checks_.implicitNots.size(); ++implicit)
-        nots_.push_back(directives_.size() + implicit);
-      while (index < block_.label && !directives_[index].isOrdered()) {
-        if (directives_[index].kind == Kind::Not)
-          nots_.push_back(index++);
-        else if (!matchDagGroup(index))
-          return;
-      }
-      if (index == directives_.size()) {
+    for (uint32_t index = block_.first; !stopped() && matchUnordered(index); ++index) {
+      if (index == directives_.size())
         checkNots({cursor_, block_.region.end}, none);
-        return;
-      }
-      bool labelIsLost = index == block_.label && block_.labelSearch == none;
-      if (labelIsLost || !matchOrdered(index) || index == block_.label)
+      bool endsWithoutLabel = index == block_.label && block_.labelSearch == none;
+      if (endsWithoutLabel || !matchOrdered(index) || index == block_.label)
         return;
     }
+  }
+
+  /// Matches the DAGs and gathers the NOTs from `index` on, and leaves it at the next ordered one.
+  bool matchUnordered(uint32_t &index) {
+    nots_.resize(checks_.implicitNots.size());
+    std::iota(nots_.begin(), nots_.end(), checks_.firstImplicitNot());
+    while (index < block_.label && !directives_[index].isOrdered()) {
+      if (directives_[index].kind == Kind::Not)
+        nots_.push_back(index++);
+      else if (!matchDagGroup(index))
+        return false;
+    }
+    return true;
   }
 
   bool matchOrdered(uint32_t index) {
@@ -116,6 +125,7 @@ private:
         return failOrdered(last);
       }
     }
+    assert(cursor_ <= recorder_[first].match.begin);
     Span gap{cursor_, recorder_[first].match.begin};
     if (!isOnRequiredLine(directive, output_.substr(gap.begin, gap.size()))) {
       recorder_[first].outcome = Outcome::WrongLine;
@@ -125,36 +135,36 @@ private:
       return false;
     cursor_ = recorder_[last].match.end;
     previous_ = last;
-    unsure_ = adrift_ = false;
+    unsure_ = chainLost_ = false;
     return true;
   }
 
   bool failOrdered(uint32_t search) {
     Failure failure = describe(search);
-    if (options_.recover) {
-      // After a guess, a line that is merely not where the guess put it has done nothing wrong.
-      bool excused = unsure_ && recorder_[search].outcome == Outcome::WrongLine;
-      uint32_t gapBegin = cursor_;
-      Recovery::Guess guess = recovery_.guessOrdered(failure, block_);
-      bool tied = directives_[recorder_[search].directive].isTiedToLine();
-      bool followsGuess = previous_ != none && recorder_[previous_].outcome == Outcome::Assumed;
-      // A line that is tied to one that is nowhere, or that a guess has run past, cannot be judged.
-      if (tied && recorder_[search].outcome != Outcome::Undefined &&
-          ((adrift_ && guess.search == none) || (followsGuess && failure.cause == Cause::Earlier)))
-        recorder_[search].outcome = Outcome::Skipped;
-      adrift_ = guess.search == none && (adrift_ || !tied);
-      cursor_ = adrift_ ? cursor_ : guess.cursor;
-      unsure_ = !guess.confirmed;
-      previous_ = guess.search == none ? previous_ : guess.search;
-      if (excused && failure.cause == Cause::Displaced)
-        recorder_[search].outcome = Outcome::Matched;
-      report(std::move(failure));
-      if (guess.confirmed && guess.search != none &&
-          recorder_[guess.search].match.begin >= gapBegin)
-        checkNots({gapBegin, recorder_[guess.search].match.begin}, guess.search);
-      return true;
-    }
-    return report(std::move(failure));
+    if (!options_.recover)
+      return report(std::move(failure));
+    Recovery::Guess guess = recovery_.guessOrdered(failure, block_);
+    bool tied = directives_[recorder_[search].directive].isTiedToLine();
+    Outcome &outcome = recorder_[search].outcome;
+    bool onlyOffTheGuess =
+        unsure_ && outcome == Outcome::WrongLine && failure.cause == Cause::Displaced;
+    bool tiedToNothing = chainLost_ && guess.search == none;
+    bool passedByGuess = failure.cause == Cause::Earlier && previous_ != none &&
+                         recorder_[previous_].outcome == Outcome::Assumed;
+    if (onlyOffTheGuess)
+      outcome = Outcome::Matched;
+    else if (tied && outcome != Outcome::Undefined && (tiedToNothing || passedByGuess))
+      outcome = Outcome::Skipped;
+    report(std::move(failure));
+
+    uint32_t gapBegin = cursor_;
+    chainLost_ = guess.search == none && (chainLost_ || !tied);
+    cursor_ = chainLost_ ? cursor_ : guess.cursor;
+    unsure_ = !guess.confirmed;
+    previous_ = guess.search == none ? previous_ : guess.search;
+    if (guess.confirmed && guess.search != none && recorder_[guess.search].match.begin >= gapBegin)
+      checkNots({gapBegin, recorder_[guess.search].match.begin}, guess.search);
+    return true;
   }
 
   // Leaves `index` after the group.
@@ -176,7 +186,7 @@ private:
     if (!checkNots({cursor_, taken_.front().match.begin}, taken_.front().search))
       return false;
     nots_.clear();
-    adrift_ = false;
+    chainLost_ = false;
     cursor_ = taken_.back().match.end;
     previous_ = taken_.back().search;
     return !stopped();
@@ -270,10 +280,12 @@ private:
   Recovery recovery_;
 
   LabelBlock block_;
+  Recovery::LabelGuess next_{.begin = 0, .found = true}; ///< Where the block after it starts.
+  uint32_t lastLabel_ = none;                            ///< The search for the latest label.
   uint32_t cursor_ = 0;
-  uint32_t previous_ = none;
-  bool unsure_ = false; ///< The cursor is a guess that no match has confirmed yet.
-  bool adrift_ = false; ///< The first line of this chain of NEXT and SAME lines was not found.
+  uint32_t previous_ = none; ///< The search whose match the cursor follows.
+  bool unsure_ = false;      ///< The cursor is a guess that no match has confirmed yet.
+  bool chainLost_ = false;   ///< The first line of this chain of NEXT and SAME lines was not found.
   std::vector<uint32_t> nots_;
   std::vector<DagMatch> taken_; ///< In the order of the output.
 };

@@ -102,26 +102,4 @@ size_t Document::firstCallLike(size_t call) const {
   return first;
 }
 
-Document Document::edited(std::span<const TextEdit> edits) const {
-  // An edit at the start of a part's first line is inside the part.
-  auto shifted = [&](uint32_t line) {
-    uint32_t result = line;
-    for (const TextEdit &edit : edits)
-      if (edit.range.start.line < line && line != CheckLines().end)
-        result +=
-            std::ranges::count(edit.newText, '\n') - (edit.range.end.line - edit.range.start.line);
-    return result;
-  };
-  std::vector<Call> calls = calls_;
-  for (Call &call : calls) {
-    CheckLines &lines = call.checkLines;
-    uint32_t first = shifted(lines.first);
-    if (lines.numberOfFirst == lines.first + 1)
-      lines.numberOfFirst = first + 1;
-    lines.first = first;
-    lines.end = shifted(lines.end);
-  }
-  return {std::make_shared<Text>(applyEdits(*text_, edits)), std::move(calls), this};
-}
-
 } // namespace filecheck

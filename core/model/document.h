@@ -19,9 +19,6 @@ public:
   Document(std::shared_ptr<const Text> text, std::vector<Call> calls,
            const Document *previous = nullptr);
 
-  /// This document after `edits`, for trying a change out. The calls keep their flags.
-  Document edited(std::span<const TextEdit> edits) const;
-
   const Text &text() const { return *text_; }
   const std::shared_ptr<const Text> &sharedText() const { return text_; }
   const std::vector<Call> &calls() const { return calls_; }

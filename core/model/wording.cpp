@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <fmt/format.h>
+#include <utf8.h>
 
 namespace filecheck {
 namespace {
@@ -12,10 +13,17 @@ namespace {
 constexpr size_t maxValues = 3;
 constexpr size_t maxValueSize = 32;
 
+/// `limit`, or less so as not to cut a character in two.
+size_t cutAt(std::string_view text, size_t limit) {
+  constexpr size_t longestCharacter = 4;
+  if (text.size() <= limit)
+    return text.size();
+  size_t valid = utf8::find_invalid(text.begin(), text.begin() + limit) - text.begin();
+  return limit - valid < longestCharacter ? valid : limit;
+}
+
 std::string shortened(std::string_view value) {
-  size_t size = std::min({value.size(), value.find_first_of("\r\n"), maxValueSize});
-  while (size > 0 && size < value.size() && (value[size] & 0xC0) == 0x80)
-    --size;
+  size_t size = cutAt(value, std::min(value.find_first_of("\r\n"), maxValueSize));
   return value.empty() ? "\"\""
                        : fmt::format("{}{}", value.substr(0, size), size < value.size() ? "…" : "");
 }
@@ -24,9 +32,7 @@ std::string shortened(std::string_view value) {
 
 std::string quote(std::string_view text) {
   constexpr size_t longest = 160;
-  size_t size = std::min(text.size(), longest);
-  while (size > 0 && size < text.size() && (text[size] & 0xC0) == 0x80)
-    --size; // Not inside a UTF-8 character.
+  size_t size = cutAt(text, longest);
   std::string quoted = "`";
   for (char c : text.substr(0, size))
     quoted += c == '\n' ? "\\n" : c == '\r' ? "\\r" : std::string(1, c);

@@ -287,4 +287,10 @@ std::optional<Script> editScript(const Script &script, const Text &before, const
   return ScriptReader().read(std::move(lines), after);
 }
 
+std::string_view keywordEnding(std::string_view text) {
+  const auto *found =
+      std::ranges::find_if(spellings, [&](auto word) { return text.ends_with(word); });
+  return found == spellings.end() ? "" : *found;
+}
+
 } // namespace filecheck

@@ -62,4 +62,7 @@ std::optional<Script> editScript(const Script &script, const Text &before, const
 /// As a test spells it: `RUN:`.
 std::string_view spellingOf(Keyword keyword);
 
+/// The keyword that `text` ends with, or nothing. lit finds one even at the end of a longer word.
+std::string_view keywordEnding(std::string_view text);
+
 } // namespace filecheck

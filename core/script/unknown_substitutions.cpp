@@ -2,7 +2,7 @@
 
 #include "core/script/spelled_calls.h"
 #include "core/script/substitutions.h"
-#include "core/text/characters.h"
+#include "core/text/substrings.h"
 
 #include <algorithm>
 #include <fmt/format.h>
@@ -21,10 +21,11 @@ std::string_view nameAt(std::string_view text) {
   return {text.begin(), std::ranges::find_if_not(text, isPrefixCharacter)};
 }
 
-/// `%t` takes any suffix (`%tout`), so only the starts of well-known names give one away.
-bool continuesTemporary(std::string_view rest) {
-  return rest.starts_with("arget") || rest.starts_with("riple") || rest.starts_with("ool") ||
-         rest.starts_with("est_") || rest.starts_with("blgen");
+/// Whether a file can be named after this start of a command: it is neither a program nor a prefix.
+bool mayBeFileAfter(std::string_view before) {
+  std::string_view word = trim(before).substr(trim(before).find_last_of(" \t") + 1);
+  return !word.empty() && word != "not" && !endsWithAny(word, {"|", "&&", ";"}) &&
+         !contains(word, "prefix") && !before.ends_with('-');
 }
 
 std::optional<std::string> cutSubstitution(std::string_view word, const PercentNames &names) {
@@ -37,30 +38,26 @@ std::optional<std::string> cutSubstitution(std::string_view word, const PercentN
       continue;
     std::string_view rest = nameAt(word.substr(at + path.size()));
     std::string name = fmt::format("%{}{}", letter, rest);
-    if (!rest.empty() && rest[0] != '{' && (letter != 't' || continuesTemporary(rest)) &&
-        names.contains(name))
+    if (!rest.empty() && rest[0] != '{' && names.contains(name))
       return name;
   }
   return std::nullopt;
 }
 
-bool takesPatterns(std::string_view program) {
-  for (const char *name : {"printf", "date", "stat", "find", "sed", "awk", "grep", "egrep"})
-    if (baseName(program) == name)
-      return true;
-  return false;
-}
-
 } // namespace
 
 PercentNames percentNamesOf(const Script &script) {
-  PercentNames names;
+  PercentNames names, temporaries;
   for (const Step &step : script.steps) {
     std::string_view text = step.text.text();
-    for (size_t at = text.find('%'); at != text.npos; at = text.find('%', at + 1))
-      names.insert(fmt::format("{}{}", at > 0 && text[at - 1] == '%' ? "%%" : "%",
-                               nameAt(text.substr(at + 1))));
+    for (size_t at = text.find('%'); at != text.npos; at = text.find('%', at + 1)) {
+      std::string name = fmt::format("{}{}", at > 0 && text[at - 1] == '%' ? "%%" : "%",
+                                     nameAt(text.substr(at + 1)));
+      (name.starts_with("%t") && mayBeFileAfter(text.substr(0, at)) ? temporaries : names)
+          .insert(name);
+    }
   }
+  std::erase_if(names, [&](const std::string &name) { return temporaries.contains(name); });
   return names;
 }
 
@@ -85,7 +82,8 @@ std::optional<std::string> unknownSubstitution(const Stage &stage, const Percent
           isCall && word.text().starts_with('-') && word.text().find("prefix") == std::string::npos;
       bool followsPatternFlag = isCall && stage.words[at - 1].text().ends_with("-check-not");
       if (word.quoted || isPattern || followsPatternFlag ||
-          takesPatterns(stage.words[program].text()))
+          isOneOf(baseName(stage.words[program].text()),
+                  {"printf", "date", "stat", "find", "sed", "awk", "grep", "egrep"}))
         continue;
     }
     if (auto name = leftoverSubstitution(word, names))

@@ -8,7 +8,8 @@
 
 namespace filecheck {
 
-/// Each `%name` and `%%name` that a script's steps spell.
+/// Each `%name` and `%%name` that a script's steps spell, less its temporary files. `%t` takes any
+/// suffix, so `%tout` is one if it is ever an argument: a command has to make it before it can run.
 using PercentNames = std::set<std::string>;
 PercentNames percentNamesOf(const Script &script);
 

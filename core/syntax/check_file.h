@@ -76,10 +76,7 @@ public:
                                           : predefinitions[index - firstPredefinition()].pattern);
   }
 
-  /// The value of `@LINE`.
-  uint32_t lineNumber(const Directive &directive) const {
-    return directive.line - lines.first + lines.numberOfFirst;
-  }
+  uint32_t lineNumber(const Directive &directive) const { return lines.numberOf(directive.line); }
   std::string_view prefixOf(const Directive &directive) const {
     return flags.prefixes[directive.prefix].text;
   }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <vector>
 
 namespace filecheck {
 
@@ -10,7 +11,14 @@ struct CheckLines {
   uint32_t first = 0;
   uint32_t end = UINT32_MAX;
   uint32_t numberOfFirst = 1; ///< The value of `@LINE` on line `first`.
+  /// In a copy that is matched against the original's output: the values that the lines had there.
+  std::vector<uint32_t> earlierNumbers;
 
+  /// The value of `@LINE`.
+  uint32_t numberOf(uint32_t line) const {
+    return line - first < earlierNumbers.size() ? earlierNumbers[line - first]
+                                                : line - first + numberOfFirst;
+  }
   bool contains(uint32_t line) const { return first <= line && line < end; }
   bool operator==(const CheckLines &) const = default;
 };

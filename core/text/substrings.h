@@ -58,4 +58,12 @@ inline bool containsWord(std::string_view text, std::string_view word, bool (*jo
   return false;
 }
 
+/// The offset after the string that opens at `quote`, or after that quote if nothing closes it.
+inline size_t stringEnd(std::string_view line, size_t quote) {
+  for (size_t at = quote + 1; at < line.size(); at += line[at] == '\\' ? 2 : 1)
+    if (line[at] == '"')
+      return at + 1;
+  return quote + 1;
+}
+
 } // namespace filecheck

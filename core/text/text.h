@@ -10,6 +10,8 @@
 
 namespace filecheck {
 
+inline constexpr std::string_view byteOrderMark = "\xEF\xBB\xBF";
+
 /// Lines end at `\n`, as they do for FileCheck and lit. There is always one more line than there
 /// are newlines. A text is smaller than 4 GB.
 class Text {

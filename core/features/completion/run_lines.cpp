@@ -1,6 +1,5 @@
-#include "core/edit/line_style.h"
-#include "core/edit/pattern_text.h"
 #include "core/features/completion/sources.h"
+#include "core/host/comments.h"
 #include "core/script/script.h"
 #include "core/script/substitutions.h"
 #include "core/syntax/directive_finder.h"
@@ -86,7 +85,7 @@ std::set<std::string_view> prefixesIn(const Text &text) {
       }
   }
   std::erase_if(prefixes, [](std::string_view prefix) {
-    return std::ranges::any_of(prefix, isLower) || endsWithLitKeyword(fmt::format("{}:", prefix)) ||
+    return std::ranges::any_of(prefix, isLower) || endsWithHostSyntax(fmt::format("{}:", prefix)) ||
            prefix == "COM" || prefix == "NOTE" || prefix == "FIXME" || prefix == "TODO";
   });
   return prefixes;

@@ -1,4 +1,5 @@
-#include "core/edit/insertion.h"
+#include "core/edit/pattern_writer.h"
+#include "core/edit/verifier.h"
 #include "core/features/generate/generate.h"
 #include "core/model/scope.h"
 #include "core/model/wording.h"
@@ -87,8 +88,9 @@ public:
       std::vector<TextEdit> edits{{first_, fmt::format("{}[[{}:{}]]", shape.lead, name, regex)}};
       for (Range use : uses)
         edits.push_back({use, fmt::format("{}[[{}]]", shape.lead, name)});
-      std::optional<Analysis> after = tryEdits(analysis_, edits, stop);
-      if (after && bindsTheLiteral(*after, name, word_.text.substr(shape.lead.size())))
+      Trial trial(analysis_, edits, stop);
+      if (trial.objections().empty() && !stop.stop_requested() &&
+          bindsTheLiteral(trial.after, name, word_.text.substr(shape.lead.size())))
         return Fix{
             fmt::format("Capture {} as {}{}", quote(word_.text), name,
                         uses.empty() ? "" : fmt::format(", with {}", counted(uses.size(), "use"))),

@@ -1,6 +1,6 @@
 #include "core/features/navigation/value_links.h"
 
-#include "core/ir/source_function.h"
+#include "core/ir/compiled_function.h"
 #include "core/ir/values.h"
 #include "core/match/trace.h"
 #include "core/text/sorted.h"

@@ -1,11 +1,13 @@
 #include "core/features/rename/rename.h"
 
+#include "core/edit/line_edits.h"
+#include "core/edit/verifier.h"
 #include "core/model/symbols.h"
+#include "core/script/script.h"
 #include "core/text/characters.h"
 #include "core/text/sorted.h"
 
 #include <algorithm>
-#include <array>
 #include <fmt/format.h>
 
 namespace filecheck {
@@ -18,76 +20,18 @@ bool isVariableName(std::string_view name) {
   return !name.empty() && !isDigit(name.front()) && std::ranges::all_of(name, isWordCharacter);
 }
 
-/// lit looks for its keywords anywhere in a line, so `NORUN:` is a RUN line.
-std::string_view litKeywordEnding(std::string_view name) {
-  constexpr std::array<std::string_view, 6> keywords{"RUN",   "DEFINE",      "REQUIRES",
-                                                     "XFAIL", "UNSUPPORTED", "ALLOW_RETRIES"};
-  const auto *found =
-      std::ranges::find_if(keywords, [&](auto word) { return name.ends_with(word); });
-  return found == keywords.end() ? "" : *found;
-}
-
-/// The line of the first directive that the two versions of a call read differently.
-std::optional<uint32_t> firstLineReadDifferently(const CheckFile &before, const CheckFile &after) {
-  auto [old, now] = std::ranges::mismatch(
-      before.directives, after.directives, [](const Directive &a, const Directive &b) {
-        return a.line == b.line && a.kind == b.kind && a.count == b.count && a.prefix == b.prefix &&
-               a.malformed == b.malformed && a.pattern->pieces.size() == b.pattern->pieces.size();
-      });
-  uint32_t line = std::min(old == before.directives.end() ? none : old->line,
-                           now == after.directives.end() ? none : now->line);
-  return line == none ? std::nullopt : std::optional(line);
-}
-
-std::string describeChange(const Document &before, const Document &after, size_t call) {
-  const CheckFile &checks = before.checks(call);
-  const std::string &name = before.calls()[call].name;
-  if (auto line = firstLineReadDifferently(checks, after.checks(call))) {
-    for (const Problem &problem : after.checks(call).problems)
-      if (problem.source == Problem::Source::Directive &&
-          after.checks(call).directives[problem.index].line == *line)
-        return fmt::format("it would break line {}: {}", *line + 1, problem.message);
-    return fmt::format("it would change how {} reads line {}", name, *line + 1);
-  }
-  if (after.checks(call).problems.size() > checks.problems.size())
-    return fmt::format("it would make the flags of {} invalid", name);
-
-  // A use that stays unbound means the same, whichever near definition it points to.
-  auto meanTheSame = [](const Link &a, const Link &b) {
-    bool reaches = a.reach == Link::Reach::Reaches;
-    return reaches ? a == b : b.reach != Link::Reach::Reaches;
-  };
-  const std::vector<Link> &links = before.bindings(call).links;
-  auto [old, now] = std::ranges::mismatch(links, after.bindings(call).links, meanTheSame);
-  if (old == links.end())
-    return {};
-  auto place = [&](Site site) {
-    return site.pattern < checks.directives.size()
-               ? fmt::format("line {}", checks.directives[site.pattern].line + 1)
-               : name;
-  };
-  // The new name can change how the parser gets past a malformed block.
-  if (now == after.bindings(call).links.end())
-    return fmt::format("it would change how {} is read", place(old->use));
-  if (now->reach != Link::Reach::Reaches)
-    return fmt::format("the use on {} would lose its definition", place(old->use));
-  return fmt::format("the use on {} would then read the definition on {}", place(old->use),
-                     place(now->definition));
-}
-
-/// Makes the edits on a copy, in which `calls` already has the new flags, and compares the two.
+/// `calls` already has the new flags.
 RenameResult verified(const Document &document, std::vector<FileEdit> edits,
                       std::vector<Call> calls) {
   std::vector<TextEdit> local;
   for (const FileEdit &edit : edits)
     if (edit.location.file.empty())
       local.push_back({edit.location.range, edit.newText});
-  Document renamed(std::make_shared<Text>(applyEdits(document.text(), local)), std::move(calls),
-                   &document);
-  for (size_t call = 0; call < document.calls().size(); ++call)
-    if (std::string change = describeChange(document, renamed, call); !change.empty())
-      return refuse(std::move(change));
-  return {std::move(edits)};
+  sortEdits(local);
+  Analysis unmatched = analyse(std::make_shared<Document>(document), {});
+  std::optional<std::string> change =
+      Trial(unmatched, local, {}, std::move(calls)).changeOfMeaning();
+  return change ? refuse(std::move(*change)) : RenameResult{std::move(edits)};
 }
 
 std::vector<FileEdit> replaceAll(std::vector<Location> locations, std::string_view text) {
@@ -118,8 +62,10 @@ RenameResult renameVariable(const Document &document, const Symbol &symbol, std:
                                 calls[call].name, symbol.name));
     locations.push_back(*location);
     if (site.pattern < checks.firstImplicitNot()) {
-      if (std::string_view keyword = litKeywordEnding(name); defines && !keyword.empty())
-        return refuse(fmt::format("lit would read `{}:` as a {} line", name, keyword));
+      if (std::string_view keyword = keywordEnding(fmt::format("{}:", name));
+          defines && !keyword.empty())
+        return refuse(fmt::format("lit would read `{}:` as a {} line", name,
+                                  keyword.substr(0, keyword.size() - 1)));
       continue;
     }
     if (name.starts_with('$'))
@@ -149,8 +95,9 @@ RenameResult renamePrefix(const Document &document, const Symbol &symbol, std::s
   if (!isValidPrefix(name) || !isLetter(name.front()))
     return refuse(
         fmt::format("`{}` is not a prefix: use a letter, then letters, digits, `-` and `_`", name));
-  if (std::string_view keyword = litKeywordEnding(name); !keyword.empty())
-    return refuse(fmt::format("lit would read `{}:` as a {} line", name, keyword));
+  if (std::string_view keyword = keywordEnding(fmt::format("{}:", name)); !keyword.empty())
+    return refuse(fmt::format("lit would read `{}:` as a {} line", name,
+                              keyword.substr(0, keyword.size() - 1)));
 
   std::vector<Call> calls = document.calls();
   std::vector<Location> locations;

@@ -2,6 +2,7 @@
 
 #include "core/edit/line_edits.h"
 #include "core/edit/verifier.h"
+#include "core/host/comments.h"
 
 #include <algorithm>
 #include <fmt/format.h>

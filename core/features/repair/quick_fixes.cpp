@@ -14,12 +14,11 @@ using namespace repairing;
 /// Calls that disagree about a line seldom have a fix that suits them all.
 constexpr size_t maxCallsToAsk = 3;
 
-bool mends(const Analysis &analysis, const Fix &fix, uint32_t line, const std::stop_token &stop) {
-  Trial trial(analysis, fix.edits, stop);
+bool makesLinePass(const Trial &trial, uint32_t line) {
   if (!trial.objections().empty())
     return false;
   // An edit elsewhere, or of other lines, has to help this one too.
-  for (size_t call = 0; call < analysis.results.size(); ++call) {
+  for (size_t call = 0; call < trial.after.results.size(); ++call) {
     const CheckFile &checks = trial.after.document->checks(call);
     const Trace *trace = trial.after.results[call].recovered.get();
     for (uint32_t index = 0; index < checks.directives.size(); ++index)
@@ -27,7 +26,7 @@ bool mends(const Analysis &analysis, const Fix &fix, uint32_t line, const std::s
           !(trace && passes(*trace, index)))
         return false;
   }
-  return !stop.stop_requested();
+  return true;
 }
 
 } // namespace
@@ -59,8 +58,9 @@ std::vector<Fix> quickFixes(const Analysis &analysis, const Diagnostic &diagnost
         if (std::ranges::count(tried, fix.edits) > 0 || stop.stop_requested())
           continue;
         tried.push_back(fix.edits);
-        if (mends(analysis, fix, line, stop)) {
-          fixes.push_back(std::move(fix));
+        if (Trial trial(analysis, fix.edits, stop);
+            makesLinePass(trial, line) && !stop.stop_requested()) {
+          fixes.push_back({std::move(fix.title), trial.edits()});
           break;
         }
       }

@@ -31,9 +31,9 @@ public:
       idle = needsRepair(turn % calls) && takeTurn(turn % calls) ? 0 : idle + 1;
     if (options_.stop.stop_requested())
       return {};
-    return keepVerified(
-               original_, revision_.edits(), [](const Objection &) { return true; }, options_.stop)
-        .edits;
+    auto anyCall = [](const Objection &) { return true; };
+    auto kept = keepVerified(original_, revision_.edits(), anyCall, options_.stop).edits;
+    return kept.empty() ? kept : Trial(original_, kept, options_.stop).edits();
   }
 
 private:

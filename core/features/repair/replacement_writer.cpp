@@ -1,37 +1,12 @@
 #include "core/features/repair/replacement_writer.h"
 
 #include "core/ir/unstable.h"
-#include "core/match/tokens.h"
 #include "core/text/npos.h"
 
 #include <algorithm>
 #include <fmt/format.h>
 
 namespace filecheck::repairing {
-namespace {
-
-/// Text that differs from one run or one machine to the next.
-struct Unsteady {
-  Span span;
-  std::string_view wildcard;
-};
-
-/// A pointer of the tool's own, as in an AST dump, or the folders of an absolute path.
-std::optional<Unsteady> findUnsteady(std::string_view text) {
-  constexpr size_t pointerDigits = 12;
-  std::vector<Span> folders = absoluteFolders(text);
-  for (uint32_t at = 0; at < text.size(); at = tokenEnd(text, at)) {
-    std::string_view token = text.substr(at, tokenEnd(text, at) - at);
-    if (token.size() == 2 + pointerDigits && token.starts_with("0x") && token[2] >= '5' &&
-        token[2] <= '7' && token.find_first_not_of("0123456789abcdef", 2) == npos)
-      return Unsteady{{at + 2, tokenEnd(text, at)}, "{{[0-9a-f]+}}"};
-    if (!folders.empty() && at == folders.front().begin)
-      return Unsteady{folders.front(), "{{[^ ]*}}"};
-  }
-  return std::nullopt;
-}
-
-} // namespace
 
 ReplacementWriter::ReplacementWriter(const Document &document, const Trace &trace,
                                      const Environment &environment)
@@ -48,9 +23,9 @@ void ReplacementWriter::enter(DirectiveSpan directives) {
 std::string ReplacementWriter::write(Span span, bool mayCapture) {
   std::string pattern;
   writer_.moveTo(environment_.holdersIn(trace_.text().line(trace_.lineOf(span.begin))));
-  while (std::optional<Unsteady> found = findUnsteady(trace_.slice(span))) {
+  while (std::optional<UnstablePart> found = findMachineText(trace_.slice(span))) {
     pattern += writeStable({span.begin, span.begin + found->span.begin}, mayCapture);
-    pattern += found->wildcard;
+    pattern += found->regex;
     span.begin += found->span.end;
   }
   return pattern + writeStable(span, mayCapture);

@@ -98,8 +98,8 @@ std::optional<uint32_t> SectionWalk::endOfGenerated() {
         (!gone_.empty() && section_.is(gone_.front(), Kind::Next))))
     return std::nullopt;
   std::optional<ir::Function> function = context_.writer.functions().at(patch_.cursorLine());
-  return function && function->language == ir::Language::Llvm ? std::optional(function->end - 1)
-                                                              : std::nullopt;
+  return function && function->language == Language::Llvm ? std::optional(function->end - 1)
+                                                          : std::nullopt;
 }
 
 bool SectionWalk::insertRun(Patch::Place place, LineSpan run, bool tied, bool joins) {

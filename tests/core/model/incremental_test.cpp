@@ -114,8 +114,9 @@ TEST(Incremental, SharesWhatAnEditDoesNotTouch) {
   Example start = passingExample();
   std::vector<CallOutput> outputs{start.analysis.results[0].input, start.analysis.results[1].input};
   std::vector<TextEdit> onlyInA{{onLine(5, {10, 10}), "x"}};
-  Analysis next = analyse(std::make_shared<Document>(start.document().edited(onlyInA)), outputs,
-                          {.previous = &start.analysis});
+  Analysis next = analyse(std::make_shared<Document>(std::make_shared<Text>(start.applied(onlyInA)),
+                                                     start.document().calls(), &start.document()),
+                          outputs, {.previous = &start.analysis});
   EXPECT_EQ(next.results[0].status, 1);
   EXPECT_EQ(next.results[1].trace, start.analysis.results[1].trace);
   EXPECT_EQ(&next.document->bindings(0), &start.document().bindings(0));

@@ -58,11 +58,13 @@ TEST(UnknownSubstitution, IsNamedEvenWhenABuiltInCutsIt) {
   EXPECT_EQ(unknownIn("%swift %s"), "%swift");
   EXPECT_EQ(unknownIn("%target-swift-frontend %s"), "%target-swift-frontend");
   EXPECT_EQ(unknownIn("cat > %out"), "%out");
+  EXPECT_EQ(unknownIn("cat %s | not %translate"), "%translate");
 }
 
 TEST(UnknownSubstitution, IsNotTextThatHoldsAPercentSign) {
-  for (const char *command : {"printf %lld 1", "echo '%value' %%eax 100% %d", "cp %s %tout",
-                              "grep %add %s", "FileCheck %s -DREG=%rax --implicit-check-not %rbx"})
+  for (const char *command :
+       {"printf %lld 1", "echo '%value' %%eax 100% %d", "cp %s %tout", "cc %s -o %tool && %tool",
+        "grep %add %s", "FileCheck %s -DREG=%rax --implicit-check-not %rbx"})
     EXPECT_EQ(unknownIn(command), "") << command;
 }
 

@@ -45,10 +45,11 @@ TEST(GenerateLines, TakesTheSharedPrefixOnlyIfEveryCallPasses) {
   EXPECT_THAT(chosen(runs, 1, 2, {"same\nmine\n", "same\n"}), EndsWith("B\n# A: mine\n"));
 }
 
-TEST(GenerateLines, MayMoveALineNumberButNotPartItFromItsLine) {
+TEST(GenerateLines, KeepsALineNumberOnItsLine) {
   std::string checks = "# CHECK: at [[@LINE+1]]\nbad\n";
   EXPECT_EQ(chosen(checks, 0, 1, {"first\nat 2\nlast\n"}), "# CHECK: first\n" + checks);
-  EXPECT_EQ(chosen(checks, 2, 3, {"first\nat 2\nlast\n"}), "nothing");
+  EXPECT_EQ(chosen(checks, 2, 3, {"first\nat 2\nlast\n"}),
+            "# CHECK: at [[@LINE+2]]\n# CHECK-NEXT: last\nbad\n");
 }
 
 TEST(GenerateLines, IgnoresBlankLinesAndLinesPastTheEnd) {

@@ -8,6 +8,7 @@ namespace filecheck {
 namespace {
 
 using testing::_;
+using testing::Contains;
 using testing::ElementsAre;
 using testing::IsEmpty;
 using testing::Pair;
@@ -35,6 +36,15 @@ TEST(QuickFixes, UsesTheVariableThatHoldsTheValue) {
   EXPECT_THAT(
       fixesOf("CHECK: def [[A:%[a-z]]] [[B:%[a-z]]]\nCHECK: free [[A]]", {"def %a %b\nfree %b\n"}),
       ElementsAre(Pair(_, "CHECK: def [[A:%[a-z]]] [[B:%[a-z]]]\nCHECK: free [[B]]")));
+}
+
+TEST(QuickFixes, KeepsLineOffsetsOnTheirLines) {
+  auto fixes = fixesOf("x\nCHECK: [[@LINE+3]]: a\nCHECK-NEXT: [[#@LINE - 2]]: c\n"
+                       "CHECK-NEXT: [[@LINE+1]]: d\ny\n",
+                       {"5: a\nb\n1: c\n5: d\n"});
+  EXPECT_THAT(fixes, Contains(Pair(_, "x\nCHECK: [[@LINE+4]]: a\nCHECK-NEXT: b\n"
+                                      "CHECK-NEXT: [[#@LINE - 3]]: c\n"
+                                      "CHECK-NEXT: [[@LINE+1]]: d\ny\n")));
 }
 
 TEST(QuickFixes, TightensAGreedyCapture) {

@@ -1,0 +1,76 @@
+#include "core/ir/compiled_function.h"
+
+#include "core/text/characters.h"
+#include "core/text/npos.h"
+
+#include <algorithm>
+#include <fmt/format.h>
+
+namespace filecheck {
+namespace {
+
+/// Itanium C++, Rust and Swift write a name after its length, and Microsoft after a `?`.
+bool isMangledFrom(std::string_view symbol, std::string_view name) {
+  if (name.starts_with('[')) {
+    size_t space = name.find(' ');
+    size_t owner = symbol.find(name.substr(0, space));
+    return symbol.ends_with(name.substr(space)) && owner != npos &&
+           !isWordCharacter(symbol[owner + space]);
+  }
+  if (symbol.starts_with('?'))
+    return symbol.starts_with(fmt::format("?{}@", name)) ||
+           symbol.starts_with(fmt::format("??${}@", name));
+  symbol.remove_prefix(symbol.starts_with("__Z"));
+  if (!symbol.starts_with("_Z") && !symbol.starts_with("_R") && !symbol.starts_with("$s"))
+    return false;
+  std::string part = fmt::format("{}{}", name.size(), name);
+  size_t at = symbol.find(part);
+  if (at == npos || !symbol.starts_with("_Z"))
+    return at != npos;
+  std::string_view rest = symbol.substr(at + part.size());
+  return !symbol.starts_with("_ZN") ? at <= 3
+                                    : rest.starts_with("17h") || rest.find_first_of("EIBCD") == 0;
+}
+
+} // namespace
+
+SourceFunction sourceFunctionOf(const ir::Functions &functions, const ir::FunctionHeader &header) {
+  ir::Function function = functions.extentOf(header);
+  SourceFunction source{
+      header.language, {std::string(header.name)}, header.line, function.body, function.end, 0, 0};
+  for (const ir::FunctionHeader &other : functions.headers()) {
+    source.namesakes += other.name == header.name;
+    source.ordinal += other.name == header.name && other.line < header.line;
+  }
+  return source;
+}
+
+std::optional<SourceFunction> sourceFunctionAt(const Text &text, uint32_t line) {
+  ir::Functions functions(text);
+  if (functions.headers().empty())
+    return bracedFunctionAt(text, line);
+  std::optional<ir::Function> function = functions.at(line);
+  return function ? std::optional(sourceFunctionOf(functions, *function)) : std::nullopt;
+}
+
+std::vector<ir::Function> compiledFrom(const SourceFunction &source, const ir::Functions &output) {
+  std::vector<ir::Function> found;
+  auto gather = [&](auto isMatch) {
+    for (size_t index = 0; index < source.names.size() && found.empty(); ++index)
+      for (const ir::FunctionHeader &header : output.headers())
+        if (isMatch(header, source.names[index]))
+          found.push_back(output.extentOf(header));
+  };
+  gather([](const ir::FunctionHeader &header, auto &name) { return header.name == name; });
+  gather([&](const ir::FunctionHeader &header, std::string_view name) {
+    // Darwin starts symbols with `_`, and AIX with a dot.
+    return (header.language == Language::Assembly && header.name.find_first_of("_.") == 0 &&
+            header.name.substr(1) == name) ||
+           (source.language == Language::Other && isMangledFrom(header.name, name));
+  });
+  if (source.namesakes > 1 && found.size() == source.namesakes)
+    return {found[source.ordinal]};
+  return found;
+}
+
+} // namespace filecheck
