@@ -1,8 +1,6 @@
 #include "core/diagnose.h"
 
-#include "core/features/diagnostics/failures.h"
-#include "core/features/diagnostics/static_errors.h"
-#include "core/features/lints/directive_lints.h"
+#include "core/features/diagnostics/findings.h"
 #include "core/features/lints/lints.h"
 
 #include <algorithm>
@@ -24,7 +22,7 @@ std::vector<Diagnostic> findErrors(const Analysis &analysis) {
 std::vector<Diagnostic> diagnose(const Analysis &analysis, const DiagnoseOptions &options) {
   std::vector<Diagnostic> diagnostics = findErrors(analysis);
   for (Diagnostic &diagnostic : diagnostics) {
-    lints::addSlipFixes(*analysis.document, diagnostic);
+    addSlipFixes(*analysis.document, diagnostic);
     if (options.failureExpected && diagnostic.severity == Severity::Error)
       diagnostic.severity = Severity::Information;
   }

@@ -2,7 +2,6 @@
 
 #include "core/edit/revision.h"
 #include "core/host/comments.h"
-#include "core/text/characters.h"
 
 #include <algorithm>
 

@@ -2,7 +2,6 @@
 
 #include "core/syntax/check_file.h"
 #include "core/text/characters.h"
-#include "core/text/npos.h"
 
 #include <algorithm>
 #include <fmt/format.h>

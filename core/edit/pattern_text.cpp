@@ -2,12 +2,10 @@
 
 #include "core/host/comments.h"
 #include "core/syntax/directive_finder.h"
-#include "core/text/characters.h"
 
 #include <fmt/format.h>
 #include <utf8.h>
 
-#include <algorithm>
 #include <utility>
 
 namespace filecheck {

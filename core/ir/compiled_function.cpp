@@ -1,9 +1,7 @@
 #include "core/ir/compiled_function.h"
 
 #include "core/text/characters.h"
-#include "core/text/npos.h"
 
-#include <algorithm>
 #include <fmt/format.h>
 
 namespace filecheck {

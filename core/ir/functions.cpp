@@ -1,8 +1,6 @@
 #include "core/ir/functions.h"
 
 #include "core/ir/words.h"
-#include "core/text/characters.h"
-#include "core/text/npos.h"
 #include "core/text/substrings.h"
 
 #include <algorithm>

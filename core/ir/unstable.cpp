@@ -1,7 +1,7 @@
 #include "core/ir/unstable.h"
 
 #include "core/match/tokens.h"
-#include "core/text/npos.h"
+#include "core/text/characters.h"
 
 #include <algorithm>
 

@@ -1,7 +1,6 @@
 #include "core/ir/values.h"
 
 #include "core/text/characters.h"
-#include "core/text/npos.h"
 
 #include <algorithm>
 #include <fmt/format.h>

@@ -3,7 +3,7 @@
 #include "core/match/pattern_searcher.h"
 #include "core/match/tokens.h"
 #include "core/regex/searcher.h"
-#include "core/text/npos.h"
+#include "core/text/characters.h"
 
 #include <algorithm>
 

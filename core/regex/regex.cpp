@@ -3,7 +3,6 @@
 #include "core/regex/bracket.h"
 #include "core/text/characters.h"
 
-#include <algorithm>
 #include <fmt/format.h>
 
 namespace filecheck::regex {

@@ -1,7 +1,6 @@
 #include "core/regex/searcher.h"
 
 #include "core/text/characters.h"
-#include "core/text/npos.h"
 
 #include <algorithm>
 #include <cstring>

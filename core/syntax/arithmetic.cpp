@@ -1,7 +1,6 @@
 #include "core/syntax/arithmetic.h"
 
 #include "core/syntax/numbers.h"
-#include "core/text/characters.h"
 
 #include <boost/multiprecision/cpp_int.hpp>
 #include <fmt/format.h>

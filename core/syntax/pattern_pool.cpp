@@ -1,7 +1,6 @@
 #include "core/syntax/pattern_pool.h"
 
 #include "core/syntax/pattern_compiler.h"
-#include "core/syntax/pattern_reader.h"
 
 namespace filecheck {
 

@@ -3,7 +3,6 @@
 #include "core/syntax/arithmetic.h"
 #include "core/syntax/numbers.h"
 #include "core/syntax/pattern_pool.h"
-#include "core/text/characters.h"
 
 #include <algorithm>
 #include <fmt/format.h>

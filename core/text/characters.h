@@ -5,6 +5,8 @@
 
 namespace filecheck {
 
+inline constexpr size_t npos = std::string_view::npos;
+
 constexpr bool isDigit(char c) { return c >= '0' && c <= '9'; }
 constexpr bool isUpper(char c) { return c >= 'A' && c <= 'Z'; }
 constexpr bool isLower(char c) { return c >= 'a' && c <= 'z'; }

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "core/text/characters.h"
-#include "core/text/npos.h"
 
 #include <algorithm>
 #include <initializer_list>

@@ -4,7 +4,6 @@
 #include "core/script/substitutions.h"
 #include "core/syntax/directive_finder.h"
 #include "core/text/characters.h"
-#include "core/text/npos.h"
 
 #include <algorithm>
 #include <array>

@@ -1,4 +1,4 @@
-#include "core/features/diagnostics/failures.h"
+#include "core/features/diagnostics/findings.h"
 
 #include "core/features/diagnostics/explain.h"
 #include "core/model/bindings.h"

@@ -1,8 +1,8 @@
 // Merges what each call finds, so that one fault shared by several calls is one diagnostic.
 #pragma once
 
+#include "core/model/analysis.h"
 #include "core/model/diagnostic.h"
-#include "core/model/document.h"
 
 #include <map>
 
@@ -40,5 +40,10 @@ private:
   const Document &document_;
   std::map<Key, std::vector<Finding>> faults_;
 };
+
+/// The errors that need no output: bad flags, malformed directives and undefined variables.
+void findStaticErrors(const Document &document, size_t call, Findings &findings);
+/// The other errors, which matching the call's output shows.
+void findFailures(const Analysis &analysis, size_t call, Findings &findings);
 
 } // namespace filecheck

@@ -1,4 +1,4 @@
-#include "core/features/diagnostics/static_errors.h"
+#include "core/features/diagnostics/findings.h"
 
 #include "core/model/bindings.h"
 #include "core/model/wording.h"

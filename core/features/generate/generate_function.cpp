@@ -3,7 +3,6 @@
 #include "core/features/generate/generate.h"
 #include "core/model/scope.h"
 #include "core/model/wording.h"
-#include "core/text/characters.h"
 #include "core/text/sorted.h"
 
 #include <fmt/format.h>

@@ -1,6 +1,5 @@
-#include "core/features/lints/block_lints.h"
-
 #include "core/features/lints/codes.h"
+#include "core/features/lints/passes.h"
 #include "core/match/pattern_searcher.h"
 #include "core/model/wording.h"
 #include "core/text/substrings.h"
@@ -19,7 +18,7 @@ bool isSymbolCharacter(char c) { return isWordCharacter(c) || c == '.' || c == '
 class BlockLinter {
 public:
   BlockLinter(const Trace &trace, size_t call, const Outline &outline,
-              std::span<const BlockSearch> earlier, std::vector<Diagnostic> &diagnostics)
+              std::span<const BlockSearch> earlier, Diagnostics &diagnostics)
       : trace_(trace), checks_(*trace.checks), output_(trace.text().bytes()), call_(call),
         outline_(outline), earlier_(earlier), diagnostics_(diagnostics) {}
 
@@ -193,7 +192,7 @@ private:
   size_t call_;
   const Outline &outline_;
   std::span<const BlockSearch> earlier_;
-  std::vector<Diagnostic> &diagnostics_;
+  Diagnostics &diagnostics_;
   std::vector<BlockSearch> searches_;
 };
 
@@ -201,7 +200,7 @@ private:
 
 std::vector<BlockSearch> lintBlocks(const Trace &trace, size_t call, const Outline &outline,
                                     std::span<const BlockSearch> earlier,
-                                    std::vector<Diagnostic> &diagnostics) {
+                                    Diagnostics &diagnostics) {
   return BlockLinter(trace, call, outline, earlier, diagnostics).lint();
 }
 

@@ -1,6 +1,6 @@
-#include "core/features/lints/directive_lints.h"
-
 #include "core/features/lints/codes.h"
+#include "core/features/lints/lints.h"
+#include "core/features/lints/passes.h"
 #include "core/features/lints/perl_regex.h"
 #include "core/features/lints/prefixes.h"
 #include "core/host/comments.h"
@@ -197,7 +197,7 @@ private:
 } // namespace
 
 void lintDirective(const Text &text, const Call &call, const Directive &directive,
-                   std::vector<Diagnostic> &diagnostics) {
+                   Diagnostics &diagnostics) {
   using Linter = DirectiveLinter;
   Linter linter(text, call, directive);
   for (auto lint :
@@ -206,13 +206,16 @@ void lintDirective(const Text &text, const Call &call, const Directive &directiv
       diagnostics.push_back(std::move(*diagnostic));
 }
 
-void addSlipFixes(const Document &document, Diagnostic &error) {
+} // namespace filecheck::lints
+
+void filecheck::addSlipFixes(const Document &document, Diagnostic &error) {
   for (size_t call = 0; call < document.calls().size(); ++call) {
     const CheckFile &checks = document.checks(call);
     uint32_t index = checks.directiveAt(error.range.start);
     if (index == none)
       continue;
-    DirectiveLinter linter(document.text(), document.calls()[call], checks.directives[index]);
+    lints::DirectiveLinter linter(document.text(), document.calls()[call],
+                                  checks.directives[index]);
     if (auto fix = linter.colonFix())
       error.fixes.push_back(std::move(*fix));
     // The lint has the same fix.
@@ -224,5 +227,3 @@ void addSlipFixes(const Document &document, Diagnostic &error) {
     return;
   }
 }
-
-} // namespace filecheck::lints

@@ -1,6 +1,5 @@
-#include "core/features/lints/flag_lints.h"
-
 #include "core/features/lints/codes.h"
+#include "core/features/lints/passes.h"
 #include "core/features/lints/perl_regex.h"
 #include "core/features/lints/prefixes.h"
 #include "core/model/wording.h"
@@ -24,7 +23,7 @@ std::optional<TextEdit> removeFromList(const Text &text, Range range) {
 }
 
 void lintPrefix(const Document &document, const Call &call, const FlagValue &prefix,
-                std::vector<Diagnostic> &diagnostics) {
+                Diagnostics &diagnostics) {
   std::string_view stem = withoutSuffix(prefix.text);
   if (stem.size() == prefix.text.size() || !call.flags().enables(stem))
     return;
@@ -42,7 +41,7 @@ void lintPrefix(const Document &document, const Call &call, const FlagValue &pre
 
 } // namespace
 
-void lintFlags(const Document &document, size_t index, std::vector<Diagnostic> &diagnostics) {
+void lintFlags(const Document &document, size_t index, Diagnostics &diagnostics) {
   const Call &call = document.calls()[index];
   for (const FlagValue &prefix : call.flags().prefixes)
     lintPrefix(document, call, prefix, diagnostics);

@@ -1,6 +1,5 @@
-#include "core/features/lints/incidental_match_lints.h"
-
 #include "core/features/lints/codes.h"
+#include "core/features/lints/passes.h"
 #include "core/model/wording.h"
 #include "core/text/blanks.h"
 #include "core/text/substrings.h"
@@ -15,7 +14,7 @@ constexpr uint32_t echoReach = 100;
 
 class IncidentalMatchLinter {
 public:
-  IncidentalMatchLinter(const Trace &trace, size_t call, std::vector<Diagnostic> &diagnostics)
+  IncidentalMatchLinter(const Trace &trace, size_t call, Diagnostics &diagnostics)
       : trace_(trace), call_(call), diagnostics_(diagnostics) {}
 
   void lintMatch(const Search &search, const IncidentalText &incidental) {
@@ -87,14 +86,13 @@ private:
 
   const Trace &trace_;
   size_t call_;
-  std::vector<Diagnostic> &diagnostics_;
+  Diagnostics &diagnostics_;
 };
 
 } // namespace
 
 void lintIncidentalMatches(const Trace &trace, size_t call,
-                           std::span<const IncidentalText> incidentals,
-                           std::vector<Diagnostic> &diagnostics) {
+                           std::span<const IncidentalText> incidentals, Diagnostics &diagnostics) {
   if (incidentals.empty())
     return;
   IncidentalMatchLinter linter(trace, call, diagnostics);

@@ -1,7 +1,7 @@
 #include "core/features/lints/line_index.h"
 
-#include "core/features/lints/directive_lints.h"
 #include "core/features/lints/ignore_comments.h"
+#include "core/features/lints/passes.h"
 #include "core/features/lints/perl_regex.h"
 #include "core/syntax/check_file.h"
 
@@ -12,7 +12,7 @@ namespace {
 
 struct Scan {
   std::vector<UnreadLine> unreadLines;
-  std::vector<Diagnostic> diagnostics;
+  Diagnostics diagnostics;
 };
 
 struct Reader {
@@ -107,7 +107,7 @@ bool readLinesAlike(const Document &a, const Document &b) {
 LineIndex indexLines(const Document &document) {
   Scan all = scan(document, 0, document.text().lineCount());
   return {std::make_shared<std::vector<UnreadLine>>(std::move(all.unreadLines)),
-          std::make_shared<std::vector<Diagnostic>>(std::move(all.diagnostics))};
+          std::make_shared<Diagnostics>(std::move(all.diagnostics))};
 }
 
 LineIndex reindexLines(const Document &document, const Document &before, const LineIndex &previous,

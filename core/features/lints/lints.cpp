@@ -1,20 +1,15 @@
 #include "core/features/lints/lints.h"
 
-#include "core/features/lints/block_lints.h"
-#include "core/features/lints/flag_lints.h"
 #include "core/features/lints/ignore_comments.h"
-#include "core/features/lints/incidental_match_lints.h"
 #include "core/features/lints/line_index.h"
+#include "core/features/lints/passes.h"
 #include "core/features/lints/sequence_lints.h"
-#include "core/features/lints/unread_line_lints.h"
 #include "core/model/memo.h"
 
 #include <algorithm>
 
 namespace filecheck {
 namespace lints {
-
-using Diagnostics = std::vector<Diagnostic>;
 
 /// What one call's check file shows.
 struct ChecksLints {

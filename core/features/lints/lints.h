@@ -9,4 +9,7 @@ namespace filecheck {
 /// In document order, without those that `disabled` or a comment turns off.
 std::vector<Diagnostic> findLints(const Analysis &analysis, std::span<const std::string> disabled);
 
+/// An error may come of a slip that a lint knows. This adds its fix: `COM:`, `{LITERAL}`, a colon.
+void addSlipFixes(const Document &document, Diagnostic &error);
+
 } // namespace filecheck

@@ -1,7 +1,6 @@
-#include "core/features/lints/unread_line_lints.h"
-
 #include "core/features/lints/codes.h"
 #include "core/features/lints/dead_prefixes.h"
+#include "core/features/lints/passes.h"
 #include "core/host/comments.h"
 #include "core/model/wording.h"
 #include "core/syntax/check_file.h"
@@ -32,7 +31,7 @@ public:
       : document_(document), text_(document.text()), unreadLines_(unreadLines),
         prefixes_(document) {}
 
-  std::vector<Diagnostic> lint() {
+  Diagnostics lint() {
     if (document_.calls().empty())
       lintWithoutCalls();
     else
@@ -171,13 +170,12 @@ private:
   const Text &text_;
   std::span<const UnreadLine> unreadLines_;
   Prefixes prefixes_;
-  std::vector<Diagnostic> diagnostics_;
+  Diagnostics diagnostics_;
 };
 
 } // namespace
 
-std::vector<Diagnostic> lintUnreadLines(const Document &document,
-                                        std::span<const UnreadLine> unreadLines) {
+Diagnostics lintUnreadLines(const Document &document, std::span<const UnreadLine> unreadLines) {
   return UnreadLines(document, unreadLines).lint();
 }
 

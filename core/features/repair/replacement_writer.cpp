@@ -1,7 +1,7 @@
 #include "core/features/repair/replacement_writer.h"
 
 #include "core/ir/unstable.h"
-#include "core/text/npos.h"
+#include "core/text/characters.h"
 
 #include <algorithm>
 #include <fmt/format.h>

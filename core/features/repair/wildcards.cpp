@@ -2,7 +2,7 @@
 
 #include "core/edit/pattern_writer.h"
 #include "core/match/tokens.h"
-#include "core/text/npos.h"
+#include "core/text/characters.h"
 
 #include <fmt/format.h>
 

@@ -1,6 +1,6 @@
 // Code actions that write checks from the output.
 #include "core/features/generate/generate.h"
-#include "core/ir/source_function.h"
+#include "core/ir/compiled_function.h"
 #include "server/lsp/convert/positions.h"
 #include "server/lsp/encoding/unicode.h"
 #include "server/lsp/handlers/all.h"

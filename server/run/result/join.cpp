@@ -1,3 +1,11 @@
+// The RUN lines say which calls there are now, and the last run says what they really got:
+//
+//   spelled    FileCheck %s --check-prefix=NEW
+//   captured   --allow-unused-prefixes t.ll --check-prefix=OLD    and an output
+//   joined     --allow-unused-prefixes t.ll --check-prefix=NEW    with that output, marked stale
+//
+// The two are paired by command, and then by their order in it. An unedited call takes the words
+// that were captured. An edited one keeps its own, after any that a config put first.
 #include "server/run/result/join.h"
 
 #include "core/script/spelled_calls.h"
@@ -23,26 +31,28 @@ std::vector<Argument::Origin> sharedOrigins(const Argument &spelled, const std::
   return origins;
 }
 
+bool isSameWord(const std::string &spelled, const std::string &word) { return spelled == word; }
+
+bool isSameFlag(const std::string &spelled, const std::string &word) {
+  return word.starts_with(
+      spelled.substr(0, std::min(spelled.find_first_of("=,"), spelled.size()) + 1));
+}
+
 /// Gives the words that FileCheck really got the places where the RUN line spells them.
 std::vector<Argument> locateWords(const std::vector<std::string> &words,
-                                  const std::vector<Argument> &spelled) {
+                                  std::vector<Argument> unpaired) {
   std::vector<Argument> arguments(words.size());
-  std::vector<bool> used(spelled.size());
-  // Configs put their flags first, so equal words are paired from the end.
-  for (bool exact : {true, false}) {
+  // Configs put their flags first, so words are paired from the end.
+  std::ranges::reverse(unpaired);
+  for (auto isSame : {isSameWord, isSameFlag}) {
     for (size_t at = words.size(); at-- > 0;) {
-      Argument &argument = arguments[at];
-      argument.text = words[at];
-      for (size_t from = spelled.size(); argument.origins.empty() && from-- > 0;) {
-        const std::string &text = spelled[from].text;
-        size_t head = std::min(text.find_first_of("=,"), text.size()) + 1;
-        if (!used[from] &&
-            (exact ? text == words[at] : words[at].starts_with(text.substr(0, head)))) {
-          used[from] = true;
-          argument.origins = sharedOrigins(spelled[from], words[at]);
-          break;
-        }
+      auto spelled =
+          std::ranges::find_if(unpaired, [&](auto &a) { return isSame(a.text, words[at]); });
+      if (arguments[at].origins.empty() && spelled != unpaired.end()) {
+        arguments[at].origins = sharedOrigins(*spelled, words[at]);
+        unpaired.erase(spelled);
       }
+      arguments[at].text = words[at];
     }
   }
   return arguments;
@@ -85,24 +95,29 @@ public:
 private:
   using CapturedByCommand = std::multimap<uint32_t, const CapturedCall *>;
 
+  /// By the number that their command has now.
   CapturedByCommand capturedFor(const RunFile &runFile,
                                 std::span<const Step *const> commands) const {
-    CapturedByCommand placed;
-    if (!joined_.run)
-      return placed;
-    // A command that was edited keeps its number, unless one that was not has taken it.
-    std::map<uint32_t, uint32_t> owners;
-    for (bool edited : {false, true}) {
-      for (const CapturedCall &captured : joined_.run->calls) {
-        const CommandId &id = captured.command;
-        std::optional<uint32_t> found =
-            id.runFile == runFile.path ? id.findIn(commands) : std::nullopt;
-        uint32_t number = found.value_or(id.number);
-        if (id.runFile == runFile.path && found.has_value() != edited && number < commands.size() &&
-            owners.emplace(number, id.number).first->second == id.number)
-          placed.emplace(number, &captured);
-      }
+    CapturedByCommand placed, edited;
+    auto place = [&](uint32_t number, const CapturedCall *captured) {
+      auto holder = placed.find(number);
+      bool isFree =
+          holder == placed.end() || holder->second->command.number == captured->command.number;
+      if (isFree && number < commands.size())
+        placed.emplace(number, captured);
+    };
+    for (const CapturedCall &captured :
+         joined_.run ? std::span(joined_.run->calls) : std::span<const CapturedCall>()) {
+      if (captured.command.runFile != runFile.path)
+        continue;
+      if (std::optional<uint32_t> number = captured.command.findIn(commands))
+        place(*number, &captured);
+      else
+        edited.emplace(captured.command.number, &captured);
     }
+    // A command that was edited keeps its number, unless one that was not has taken it.
+    for (auto [number, captured] : edited)
+      place(number, captured);
     return placed;
   }
 
@@ -110,12 +125,7 @@ private:
     std::vector<const Step *> commands = runFile.script->commands();
     CapturedByCommand waiting = capturedFor(runFile, commands);
     for (const SpelledCall &spelled : runFile.calls->calls) {
-      auto [begin, end] = waiting.equal_range(spelled.command);
-      auto found = std::find_if(
-          begin, end, [&](auto &entry) { return entry.second->ordinal == spelled.ordinal; });
-      const CapturedCall *captured = found == end ? nullptr : found->second;
-      if (captured)
-        waiting.erase(found);
+      const CapturedCall *captured = takePartner(spelled, waiting);
       if (captured && captured->spelledWords == spelled.words())
         addCaptured(spelled.call, *captured);
       else if (spelled.checkFile == test_.path)
@@ -130,6 +140,13 @@ private:
       addCaptured({commandLocation(step, file), commandName(*runFile.script, step, file)},
                   *captured);
     }
+  }
+
+  static const CapturedCall *takePartner(const SpelledCall &spelled, CapturedByCommand &waiting) {
+    for (auto [entry, end] = waiting.equal_range(spelled.command); entry != end; ++entry)
+      if (entry->second->ordinal == spelled.ordinal)
+        return waiting.extract(entry).mapped();
+    return nullptr;
   }
 
   void addCaptured(Call call, const CapturedCall &captured) {

@@ -1,0 +1,43 @@
+// The lints, by what they look at. `findLints` repeats a pass only when that has changed.
+#pragma once
+
+#include "core/features/lints/incidental_text.h"
+#include "core/features/lints/outline.h"
+#include "core/features/lints/unread_line.h"
+#include "core/match/trace.h"
+#include "core/model/diagnostic.h"
+
+namespace filecheck::lints {
+
+using Diagnostics = std::vector<Diagnostic>;
+
+/// A call's flags. Only what this document spells is reported.
+void lintFlags(const Document &document, size_t call, Diagnostics &diagnostics);
+
+/// One directive. The diagnostics have no notes, and they and their fixes are all on its line.
+void lintDirective(const Text &text, const Call &call, const Directive &directive,
+                   Diagnostics &diagnostics);
+
+/// The lines that look like directives, but that no call reads.
+Diagnostics lintUnreadLines(const Document &document, std::span<const UnreadLine> unreadLines);
+/// Whether two versions with the same unread lines have the same such lints.
+bool judgeUnreadLinesAlike(const Document &a, const Document &b);
+
+/// The checks that match, or could match, a path or their own echo.
+void lintIncidentalMatches(const Trace &trace, size_t call,
+                           std::span<const IncidentalText> incidentals, Diagnostics &diagnostics);
+
+/// A search of a label's block, kept so that the next version need not repeat it.
+struct BlockSearch {
+  Span range;
+  const Pattern *pattern = nullptr;
+  bool forLabel = false;
+  std::optional<Span> found;
+};
+
+/// Searches each block again: for the function that its label meant, or for text that a NOT just
+/// misses. `earlier` is the last result for the same output, whose check file is still alive.
+std::vector<BlockSearch> lintBlocks(const Trace &trace, size_t call, const Outline &outline,
+                                    std::span<const BlockSearch> earlier, Diagnostics &diagnostics);
+
+} // namespace filecheck::lints
