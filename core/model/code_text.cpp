@@ -1,15 +1,13 @@
 #include "core/model/code_text.h"
 
+#include "core/host/comments.h"
 #include "core/syntax/check_file.h"
-#include "core/text/characters.h"
+#include "core/text/substrings.h"
 
 #include <algorithm>
 
 namespace filecheck {
 namespace {
-
-// What starts a comment, or goes on with one, in the languages that tests are written in.
-constexpr std::string_view commentMarks = "/;#*!@-% \t";
 
 /// Whether a comment's text is a directive at some stage of being typed: `CHE`, `CHECK-NE`.
 bool startsLikeDirective(std::string_view comment, const Document &document) {
@@ -22,6 +20,37 @@ bool startsLikeDirective(std::string_view comment, const Document &document) {
   return false;
 }
 
+/// Whether a line's text from `column` on is hidden from the test's tools. FileCheck finds a
+/// directive anywhere, even in a string, and there the rest of the line is code.
+bool endsInComment(std::string_view line, size_t column) {
+  std::string_view before = line.substr(0, column);
+  if (startOf(before).column == before.size())
+    return true;
+  bool marked = false; // By a character that starts a comment in some languages only.
+  for (size_t at = 0; at < before.size(); ++at) {
+    std::string_view rest = before.substr(at);
+    size_t end = at;
+    if (rest.starts_with("//"))
+      return true;
+    if (rest.starts_with("/*")) {
+      end = before.find("*/", at + 2);
+      if (end++ == npos)
+        return true;
+    } else if (rest[0] == '"' || (rest[0] == '\'' && !marked)) {
+      while (++end < line.size() && line[end] != rest[0])
+        end += line[end] == '\\';
+      if (end >= line.size())
+        end = at; // An apostrophe, or a quote in a remark.
+      else if (end >= column)
+        return false;
+    } else if (startsWithAny(rest, {";", "#", "@", "!"}) && (at == 0 || isBlank(before[at - 1]))) {
+      marked |= rest[0] == ';' || rest.size() == 1 || contains(commentMarks, rest.substr(1, 1));
+    }
+    at = end;
+  }
+  return marked;
+}
+
 /// Where a line's check text starts, or `npos`.
 size_t checkColumn(const Document &document, uint32_t number, std::string_view line) {
   size_t column = npos;
@@ -32,10 +61,8 @@ size_t checkColumn(const Document &document, uint32_t number, std::string_view l
       column = std::min<size_t>(column, checks.directives[index].column);
   }
   if (column != npos)
-    return column;
-  std::string_view code = trim(line);
-  bool isComment =
-      code.starts_with("//") || code.starts_with(';') || code.starts_with("# ") || code == "#";
+    return endsInComment(line, column) ? column : npos;
+  bool isComment = !lineCommentMark(trim(line)).empty();
   size_t comment = std::min(line.find_first_not_of(commentMarks), line.size());
   return isComment && startsLikeDirective(line.substr(comment), document) ? comment : npos;
 }

@@ -26,6 +26,17 @@ TEST(CodeText, SeesCodeAndShiftedLines) {
   EXPECT_FALSE(same("// a note", "// another note"));
 }
 
+TEST(CodeText, SeesCodeAfterADirectiveThatIsInNoComment) {
+  for (std::string start :
+       {R"(s = "CHECK-NOT: z";)", R"(s = "a // CHECK: z";)", R"(s = "\" ; CHECK: z";)",
+        "s = 'a # CHECK: z';", "f(); CHECK: ", R"(/* a */ s = "CHECK: z";)", "#define X CHECK: z"})
+    EXPECT_FALSE(same(start + " g = 1;", start + " g = 2;")) << start;
+  for (std::string start :
+       {"CHECK:", "#CHECK:", "ret void ; CHECK:", "nop # CHECK:", R"(s = "a"; // CHECK:)",
+        "fn f<'a>() // CHECK:", "; it's CHECK: '", "f(); /* CHECK:", "nop @CHECK:"})
+    EXPECT_TRUE(same(start + " a", start + " b")) << start;
+}
+
 TEST(CodeText, SeesWhatEscapesAComment) {
   EXPECT_FALSE(same("/* CHECK: a */ int x;", "/* CHECK: a */ int y;"));
   EXPECT_FALSE(same("// CHECK: a\nint x;", "// CHECK: a\\\nint x;"));
