@@ -3,6 +3,7 @@
 #include "server/cli/command_line.h"
 #include "server/cli/console.h"
 #include "server/cli/fix.h"
+#include "server/run/runner/logged_run.h"
 #include "server/run/runner/test_queue.h"
 #include "server/run/system/files.h"
 #include "server/run/system/limits.h"
@@ -65,7 +66,9 @@ private:
 
   TestQueue::Delivery examine(const TestFile &file, Test test) {
     FileReport result{file.name, std::move(test)};
-    auto run = options_.runs && result.test.runnable() ? runner_.run(result.test) : nullptr;
+    auto run = options_.runs && result.test.runnable()
+                   ? loggedRun(runner_, result.test, "it is to be checked")
+                   : nullptr;
     Analysis analysis = result.evaluate(run);
     std::string trouble;
     try {

@@ -5,6 +5,7 @@
 #include "server/cli/setup.h"
 #include "server/lsp/serve.h"
 #include "server/run/system/files.h"
+#include "server/run/system/log.h"
 
 #include <CLI/CLI.hpp>
 
@@ -22,6 +23,17 @@ void addToolOptions(CLI::App &command, Settings &settings) {
                   "The build that has the suite's lit config and tools")
       ->option_text("DIR")
       ->transform(absolutePath);
+}
+
+void addLogOption(CLI::App &command) {
+  auto set = [](const std::string &level) {
+    setLogLevel(level == "verbose" ? LogLevel::Verbose : LogLevel::Error);
+  };
+  command
+      .add_option_function<std::string>("--log-level", set,
+                                        "error, or verbose: also what ran, why and for how long")
+      ->option_text("LEVEL")
+      ->check(CLI::IsMember({"error", "verbose"}));
 }
 
 void addReportOptions(CLI::App &command, CheckOptions &options) {
@@ -49,12 +61,14 @@ int runCommandLine(int argc, char **argv) {
   app.add_flag("--stdio")->description("Serve on standard input and output (the default)");
   // VS Code's client library adds this. The same id comes again in `initialize`.
   app.add_option("--clientProcessId")->group("");
+  addLogOption(app);
   app.require_subcommand(0, 1);
 
   CheckOptions options;
   CLI::App *check = app.add_subcommand("check", "Run tests, and print the editor's diagnostics");
   addReportOptions(*check, options);
   addToolOptions(*check, options.settings);
+  addLogOption(*check);
   auto *fix = check->add_flag("--fix", options.fixes, "Update failing checks from the output");
   check->add_flag("--diff", options.previews, "Print the fixes as a diff, and write nothing")
       ->needs(fix);

@@ -1,6 +1,7 @@
 #include "server/lsp/serve.h"
 
 #include "server/lsp/handlers/all.h"
+#include "server/run/system/log.h"
 
 #include <cerrno>
 #include <csignal>
@@ -38,6 +39,8 @@ private:
   void onNotification(const std::string &method, const Json &params) {
     if (method == "exit")
       exit();
+    else if (method == "$/setTrace")
+      setTrace(member(params, "value"));
     else if (phase_ == Phase::Serving)
       features_.notify(*workspace_, method, params);
   }
@@ -51,6 +54,7 @@ private:
     workspace_.emplace(services_, params);
     addAllFeatures(features_);
     phase_ = Phase::Serving;
+    setTrace(member(params, "trace"));
 
     // An editor in another container has an id that means nothing here.
     const Json &editor = member(params, "processId");
@@ -59,6 +63,14 @@ private:
     features_.capabilities["positionEncoding"] = "utf-16";
     return {{"capabilities", features_.capabilities},
             {"serverInfo", {{"name", "filecheck-lsp"}, {"version", FILECHECK_VERSION}}}};
+  }
+
+  void setTrace(const Json &value) {
+    if (value != "messages" && value != "verbose")
+      return setLogListener({});
+    setLogListener([this](const std::string &line) {
+      loop_.post([this, line] { connection_.notify("$/logTrace", {{"message", line}}); });
+    });
   }
 
   // Input does not end with the editor if one of its other children has inherited the pipe.
@@ -71,6 +83,7 @@ private:
   void exit() {
     if (workspace_)
       workspace_->closeAll();
+    setLogListener({});
     connection_.close();
     loop_.stop();
   }

@@ -1,5 +1,6 @@
 #include "server/lsp/rpc/connection.h"
 
+#include "server/lsp/encoding/unicode.h"
 #include "server/lsp/rpc/log.h"
 
 #include <nlohmann/json.hpp>
@@ -52,7 +53,7 @@ void Reply::attempt(const Task &work) const {
   } catch (const Json::exception &error) {
     fail(ErrorCode::InvalidParams, error.what());
   } catch (const std::exception &error) {
-    logLine("internal error: ", error.what());
+    logLine(LogLevel::Error, "internal error: {}", error.what());
     fail(ErrorCode::InternalError, error.what());
   }
 }
@@ -69,7 +70,7 @@ void Connection::receive(std::string_view bytes) {
         throw RpcError(ErrorCode::ParseError, frame->error);
       dispatch(parseMessage(std::move(frame->body)));
     } catch (const RpcError &error) {
-      logLine("refused a message: ", error.what());
+      logLine(LogLevel::Error, "refused a message: {}", error.what());
       loop_.write(serializeMessage(errorResponse(nullptr, error.code, error.what())));
     }
   }
@@ -96,7 +97,7 @@ void Connection::dispatch(const Json &message) {
     else if (auto request = incoming_.find(params.at("id").dump()); request != incoming_.end())
       cancel(request->second);
   } catch (const std::exception &error) {
-    logLine("ignored ", name, ": ", error.what());
+    logLine(LogLevel::Error, "ignored {}: {}", name, error.what());
   }
 }
 

@@ -1,5 +1,6 @@
 #include "server/lsp/snapshot/output_files.h"
 
+#include "server/lsp/encoding/unicode.h"
 #include "server/lsp/rpc/log.h"
 #include "server/run/system/files.h"
 
@@ -76,7 +77,7 @@ void OutputFiles::write(size_t call, const Output &output) const {
     if (std::rename(draft.c_str(), pathOf(call).c_str()) != 0)
       throwSystemError("write", pathOf(call));
   } catch (const std::runtime_error &error) {
-    logLine(error.what());
+    writeLog(LogLevel::Error, error.what());
     unlink(draft.c_str());
     unlink(pathOf(call).c_str());
   }

@@ -54,7 +54,7 @@ std::shared_ptr<const Checked> checkSnapshot(const Snapshot &file, const Checked
 /// A fault of the server's own must not leave old diagnostics standing, or the status at `running`.
 std::shared_ptr<const Checked> failedCheck(const Snapshot &file, const std::exception &error) {
   std::string message = fmt::format("filecheck-lsp failed on this file: {}", error.what());
-  logLine(file.uri, ": ", message);
+  logLine(LogLevel::Error, "{}: {}", file.uri, message);
   return std::make_shared<Checked>(
       Checked{{file.document, std::vector<CallResult>(file.document->calls().size())},
               {.diagnostics = {{{}, Severity::Warning, "internal-error", message}}}});
