@@ -45,8 +45,10 @@ public:
         }
         if (auto program = findFileCheck(stage)) {
           add(callOf(stage, *program, number, history));
+          executed_.record({});
         } else {
           history.record(stage);
+          executed_.record(stage);
           noteOpaqueProgram(stage);
         }
       }
@@ -59,6 +61,7 @@ public:
     for (size_t at = 1; at < calls.size(); ++at)
       if (calls[at].command == calls[at - 1].command)
         calls[at].ordinal = calls[at - 1].ordinal + 1;
+    result_.executed = executed_.result();
     return std::move(result_);
   }
 
@@ -184,6 +187,7 @@ private:
   std::string file_; ///< For locations.
   PercentNames names_ = percentNamesOf(script_);
   bool setsOptions_ = script_.mentions("FILECHECK_OPTS=");
+  ExecutedTextFinder executed_{baseName(path_), script_.parts};
   SpelledCalls result_;
 };
 

@@ -1,6 +1,7 @@
 // The FileCheck calls that a script spells, found without running anything.
 #pragma once
 
+#include "core/script/executed_text.h"
 #include "core/script/paths.h"
 #include "core/script/script.h"
 #include "core/script/shell.h"
@@ -28,7 +29,8 @@ struct SpelledCalls {
   bool mayHideCalls = false;
   /// A program is given FileCheck to run, as llvm-reduce is. Even a run may not show those calls.
   bool handsOnFileCheck = false;
-  /// A command hands the test itself to an interpreter, so all of its text is a script.
+  ExecutedText executed;
+  /// A command starts as `bash %s` does. Notes of held scripts depend on just this rule.
   bool executesTest = false;
 };
 

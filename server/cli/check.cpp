@@ -7,6 +7,7 @@
 #include "server/run/runner/test_queue.h"
 #include "server/run/system/files.h"
 #include "server/run/system/limits.h"
+#include "server/run/test/run_files.h"
 
 #include <algorithm>
 #include <atomic>
@@ -50,8 +51,10 @@ private:
       return std::nullopt;
     try {
       std::string bytes = readFile(file.name, limits::testFile);
-      Test test = openTest(absolutePath(file.name), std::make_shared<Text>(std::move(bytes)),
-                           options_.settings);
+      Test test = openAlone(absolutePath(file.name), std::make_shared<Text>(std::move(bytes)),
+                            options_.settings);
+      if (file.named || !options_.runs)
+        test = withRunFiles(std::move(test), finder_);
       bool wanted = options_.runs ? test.runsItself() && test.runnable() && !isManual(test.path)
                                   : !file.input || (!test.runFiles.empty() && !test.runsItself());
       return file.named || wanted ? std::optional(std::move(test)) : std::nullopt;
@@ -119,6 +122,7 @@ private:
 
   CheckOptions options_;
   Runner runner_;
+  RunFileFinder finder_;
   std::unique_ptr<Reporter> reporter_;
   ProgressBar progress_;
   std::set<std::string> notices_;

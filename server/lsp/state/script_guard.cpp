@@ -32,7 +32,9 @@ void ScriptGuard::opened(const Test &test, const std::shared_ptr<const Text> &sa
     holdAll(test);
 }
 
-void ScriptGuard::holdAll(const Test &test) { hold({.path = test.path}); }
+void ScriptGuard::holdAll(const Test &test) {
+  hold({.path = test.path, .runFiles = test.runFiles});
+}
 
 void ScriptGuard::edited(const Test &before, const Test &after) {
   if (after.identity != before.identity)
@@ -69,6 +71,7 @@ void ScriptGuard::hold(const Test &approved) {
   if (!approved_)
     approved_ = approved;
   holdScript(*approved_);
+  holdScript(approved); // It may be the one that an older note, of the script lines alone, allows.
 }
 
 } // namespace filecheck::lsp

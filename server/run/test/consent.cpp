@@ -4,6 +4,7 @@
 #include "server/run/system/files.h"
 #include "server/run/system/hash.h"
 #include "server/run/system/limits.h"
+#include "server/run/system/log.h"
 
 #include <algorithm>
 #include <fmt/format.h>
@@ -23,15 +24,19 @@ public:
     return holds;
   }
 
-  void add(const std::string &path, uint64_t approved) {
+  /// An earlier note stands, unless it is `superseded`.
+  void add(const std::string &path, uint64_t approved, std::optional<uint64_t> superseded) {
     std::scoped_lock lock(mutex_);
     std::string file = fileFor(path);
-    if (exists(file) || unwritten_.contains(file))
+    if (std::optional<std::string> note = read(file);
+        note && !(superseded && note == noteFor(*superseded)))
       return;
     try {
       makeFolders(folder());
       replaceFile(file, noteFor(approved));
-    } catch (const std::runtime_error &) {
+    } catch (const std::runtime_error &error) {
+      logLine(LogLevel::Error, "the hold on {} will not outlast this server: {}", path,
+              error.what());
       unwritten_[file] = noteFor(approved);
     }
   }
@@ -43,15 +48,21 @@ public:
     ::unlink(file.c_str());
   }
 
-  bool blocks(const std::string &path, uint64_t identity) {
+  bool blocks(const std::string &path, uint64_t identity, std::optional<uint64_t> identityOfLines) {
     std::scoped_lock lock(mutex_);
-    std::string file = fileFor(path);
-    if (auto note = unwritten_.find(file); note != unwritten_.end())
-      return note->second != noteFor(identity);
-    return exists(file) && tryReadFile(file, limits::settingsFile) != noteFor(identity);
+    std::optional<std::string> note = read(fileFor(path));
+    return note && note != noteFor(identity) && note != noteFor(identityOfLines.value_or(identity));
   }
 
 private:
+  std::optional<std::string> read(const std::string &file) const {
+    if (auto note = unwritten_.find(file); note != unwritten_.end())
+      return note->second;
+    if (!exists(file))
+      return std::nullopt;
+    return tryReadFile(file, limits::settingsFile).value_or("");
+  }
+
   // Not in the cache, which may be deleted at any time.
   static std::string folder() { return configFolder() + "/held"; }
   static std::string fileFor(const std::string &path) {
@@ -63,11 +74,16 @@ private:
   std::map<std::string, std::string> unwritten_;
 };
 
+std::optional<uint64_t> identityOfLines(const Test &test) {
+  return test.runsItself() ? test.runFiles.front().identityOfLines : std::nullopt;
+}
+
 } // namespace
 
 void holdScript(const Test &approved) {
+  // A note that approves only the script lines would let an edit to the executed text through.
   if (!approved.path.empty())
-    Holds::instance().add(approved.path, approved.identity);
+    Holds::instance().add(approved.path, approved.identity, identityOfLines(approved));
 }
 
 void releaseScript(const Test &test) {
@@ -78,9 +94,10 @@ void releaseScript(const Test &test) {
 bool isHeld(const Test &test) {
   if (test.path.empty() || test.settings->trustsEverything)
     return false;
-  return Holds::instance().blocks(test.path, test.identity) ||
+  return Holds::instance().blocks(test.path, test.identity, identityOfLines(test)) ||
          std::ranges::any_of(test.runFiles, [](const RunFile &runFile) {
-           return runFile.text && Holds::instance().blocks(runFile.path, runFile.identity);
+           return runFile.text &&
+                  Holds::instance().blocks(runFile.path, runFile.identity, runFile.identityOfLines);
          });
 }
 

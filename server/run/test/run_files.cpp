@@ -2,13 +2,13 @@
 
 #include "core/script/implied_script.h"
 #include "core/script/spelled_calls.h"
-#include "core/text/characters.h"
+#include "core/text/substrings.h"
 #include "server/run/system/files.h"
 #include "server/run/system/hash.h"
 #include "server/run/system/limits.h"
+#include "server/run/test/identity.h"
 
 #include <algorithm>
-#include <cstring>
 #include <fnmatch.h>
 
 namespace filecheck {
@@ -17,26 +17,13 @@ namespace {
 constexpr size_t maxRunFiles = 32;
 constexpr size_t maxSearchedBytes = 512 * limits::megabyte;
 
-uint64_t identityOf(const RunFile &runFile, const Text &text, const Settings &settings) {
-  Hasher hasher;
-  hasher.add(runFile.script->identity());
-  for (const auto &[name, value] : settings.substitutions)
-    hasher.add(name, value);
-  // A script that is half typed is as dangerous as a RUN line that is.
-  if (runFile.calls->executesTest)
-    for (uint32_t line = 0; line < text.lineCount(); ++line)
-      if (std::string_view code = trim(text.line(line)); !code.empty() && code[0] != '#')
-        hasher.add(text.line(line));
-  return hasher.value();
-}
-
 RunFile makeRunFile(const Test &test, const std::string &path, std::shared_ptr<const Script> script,
                     std::shared_ptr<const Text> foreignText) {
   auto calls = findSpelledCalls(*script, builtinSubstitutions(test.settings->substitutions), path,
                                 foreignText != nullptr);
   RunFile runFile{path, std::move(script), std::make_shared<SpelledCalls>(std::move(calls)),
                   std::move(foreignText)};
-  runFile.identity = identityOf(runFile, runFile.text ? *runFile.text : *test.text, *test.settings);
+  identify(runFile, runFile.text ? *runFile.text : *test.text, *test.settings);
   return runFile;
 }
 
@@ -58,8 +45,11 @@ bool mayHoldChecks(const Text &text) {
   return false;
 }
 
-bool contains(std::string_view bytes, std::string_view word) {
-  return ::memmem(bytes.data(), bytes.size(), word.data(), word.size()) != nullptr;
+bool endsName(char c) { return contains(" \t\r/\\\"'=,;|&<>(){}", {&c, 1}); }
+
+/// Editors' backups hold the same RUN lines.
+bool isBackup(std::string_view name) {
+  return startsWithAny(name, {".", "#"}) || endsWithAny(name, {"~", ".orig"});
 }
 
 } // namespace
@@ -90,38 +80,70 @@ std::optional<RunFile> ownRunFile(const Test &test) {
   return makeRunFile(test, test.path, std::move(script), nullptr);
 }
 
-std::vector<RunFile> findRunFiles(const Test &test, std::vector<Stamp> &sources) {
+RunFileFinder::Folder &RunFileFinder::indexOf(const std::string &path) {
+  auto [entry, isNew] = folders_.try_emplace(path);
+  Folder &folder = entry->second;
+  size_t searched = 0;
+  for (const std::string &name : isNew ? listFolder(path) : std::vector<std::string>()) {
+    if (isBackup(name) || searched > maxSearchedBytes)
+      continue;
+    std::string bytes = tryReadFile(resolvePath(path, name), limits::testFile).value_or("");
+    searched += bytes.size();
+    folder.names.insert(name);
+    if (!contains(bytes, "RUN:"))
+      continue;
+    Text text(std::move(bytes));
+    for (const ScriptLine &line : parseScript(text).lines)
+      for (std::string_view rest = line.text; !rest.empty();) {
+        std::string_view word = leading(rest, [](char c) { return !endsName(c); });
+        if (!word.empty())
+          folder.mentions[hashOf(word)].insert(name);
+        rest.remove_prefix(std::min(word.size() + 1, rest.size()));
+      }
+  }
+  return folder;
+}
+
+const RunFileFinder::Candidate &RunFileFinder::read(Folder &folder, const std::string &path,
+                                                    const Test &test) {
+  auto [entry, isNew] = folder.candidates.try_emplace({path, test.settings->runHash()});
+  if (isNew) {
+    entry->second.stamp = stampOf(path);
+    auto text = std::make_shared<Text>(tryReadFile(path, limits::testFile).value_or(""));
+    auto script = std::make_shared<Script>(parseScript(*text));
+    if (hasRunLines(*script, *text))
+      entry->second.runFile = makeRunFile(test, path, std::move(script), std::move(text));
+  }
+  return entry->second;
+}
+
+std::vector<RunFile> RunFileFinder::find(const Test &test, std::vector<Stamp> &sources) {
   std::vector<RunFile> runFiles;
   if (test.path.empty() || !mayHoldChecks(*test.text))
     return runFiles;
-  std::vector<std::string> folders{folderOf(test.path)};
+  std::vector<std::string> paths{folderOf(test.path)};
   if (size_t inputs = test.path.rfind("/Inputs/"); inputs != std::string::npos && inputs > 0)
-    folders.push_back(test.path.substr(0, inputs));
+    paths.push_back(test.path.substr(0, inputs));
+  // Files come folder by folder, and only those above this one can come again.
+  std::erase_if(folders_, [&](const auto &folder) { return !isWithin(test.path, folder.first); });
 
   std::string_view name = baseName(test.path);
-  size_t searched = 0;
-  for (const std::string &folder : folders) {
-    for (const std::string &entry : listFolder(folder)) {
-      std::string path = resolvePath(folder, entry);
-      // Editors' backups hold the same RUN lines.
-      if (path == test.path || entry[0] == '.' || entry[0] == '#' || entry.ends_with('~') ||
-          entry.ends_with(".orig") || runFiles.size() == maxRunFiles || searched > maxSearchedBytes)
+  for (const std::string &path : paths) {
+    Folder &folder = indexOf(path);
+    std::set<std::string> entries =
+        folder.mentions[hashOf(trailing(name, [](char c) { return !endsName(c); }))];
+    // `%s.expected` names a file without spelling it.
+    for (size_t size = 1; size <= name.size(); ++size)
+      if (std::string start(name.substr(0, size)); folder.names.contains(start))
+        entries.insert(std::move(start));
+    for (const std::string &entry : entries) {
+      std::string other = resolvePath(path, entry);
+      if (other == test.path || runFiles.size() == maxRunFiles)
         continue;
-      Stamp stamp = stampOf(path);
-      std::string bytes = tryReadFile(path, limits::testFile).value_or("");
-      searched += bytes.size();
-      // `%s.expected` names a file without spelling it.
-      bool derived = name.starts_with(entry) && !bytes.empty();
-      if (!derived && !(contains(bytes, name) && contains(bytes, "RUN:")))
-        continue;
-      sources.push_back(std::move(stamp));
-      auto text = std::make_shared<Text>(std::move(bytes));
-      auto script = std::make_shared<Script>(parseScript(*text));
-      if (!hasRunLines(*script, *text))
-        continue;
-      RunFile runFile = makeRunFile(test, path, std::move(script), std::move(text));
-      if (std::ranges::count(runFile.calls->calls, test.path, &SpelledCall::checkFile) > 0)
-        runFiles.push_back(std::move(runFile));
+      const auto &[stamp, runFile] = read(folder, other, test);
+      sources.push_back(stamp);
+      if (runFile && std::ranges::count(runFile->calls->calls, test.path, &SpelledCall::checkFile))
+        runFiles.push_back(*runFile);
     }
   }
   return runFiles;

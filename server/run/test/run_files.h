@@ -3,6 +3,9 @@
 
 #include "server/run/test/test.h"
 
+#include <map>
+#include <set>
+
 namespace filecheck {
 
 /// Whether some RUN line stands in a comment or alone. lit would also take `case DRY_RUN:` for one,
@@ -15,8 +18,29 @@ std::optional<RunFile> ownRunFile(const Test &test);
 /// The command that the `commands` setting gives the file, if any.
 const std::string *commandFor(const Test &test);
 
-/// The tests in its folder, or beside its `Inputs` folder, that give the file to FileCheck.
-/// Adds their stamps to `sources`.
-std::vector<RunFile> findRunFiles(const Test &test, std::vector<Stamp> &sources);
+/// Reads each folder once for all the files that it is asked about, and sees no later change.
+class RunFileFinder {
+public:
+  /// The tests in its folder, or beside its `Inputs` folder, that give the file to FileCheck.
+  /// Adds their stamps to `sources`.
+  std::vector<RunFile> find(const Test &test, std::vector<Stamp> &sources);
+
+private:
+  struct Candidate {
+    Stamp stamp;
+    std::optional<RunFile> runFile;
+  };
+  struct Folder {
+    std::set<std::string> names;
+    /// By the hash of a word, the files that have it in their scripts.
+    std::map<uint64_t, std::set<std::string>> mentions;
+    std::map<std::pair<std::string, uint64_t>, Candidate> candidates; ///< By path and settings.
+  };
+
+  Folder &indexOf(const std::string &path);
+  static const Candidate &read(Folder &folder, const std::string &path, const Test &test);
+
+  std::map<std::string, Folder> folders_;
+};
 
 } // namespace filecheck

@@ -1,7 +1,7 @@
 #include "server/run/test/test.h"
 
-#include "core/script/spelled_calls.h"
 #include "server/run/system/hash.h"
+#include "server/run/test/identity.h"
 #include "server/run/test/run_files.h"
 
 namespace filecheck {
@@ -18,7 +18,7 @@ void identify(Test &test) {
 /// Whether the run file depends on more of the text than the script lines.
 bool readsWholeText(const Test &test) {
   if (test.runsItself() && test.runFiles.front().script == test.script)
-    return test.runFiles.front().calls->executesTest;
+    return executesText(test.runFiles.front(), *test.text);
   return test.path.ends_with(".rs") || commandFor(test);
 }
 
@@ -35,14 +35,26 @@ bool Test::runnable() const {
 bool isManual(std::string_view path) { return path.ends_with(".md") || path.ends_with(".rst"); }
 
 Test openTest(std::string path, std::shared_ptr<const Text> text, const Settings &client) {
+  RunFileFinder finder;
+  return withRunFiles(openAlone(std::move(path), std::move(text), client), finder);
+}
+
+Test openAlone(std::string path, std::shared_ptr<const Text> text, const Settings &client) {
   Test test{path.empty() ? std::move(path) : normalPath(path), std::move(text)};
   test.settings = std::make_shared<Settings>(loadSettings(test.path, client));
   test.script = std::make_shared<Script>(parseScript(*test.text));
-  std::vector<Stamp> sources = test.settings->sources;
+  test.sources = std::make_shared<std::vector<Stamp>>(test.settings->sources);
   if (auto own = ownRunFile(test))
     test.runFiles = {std::move(*own)};
-  else
-    test.runFiles = findRunFiles(test, sources);
+  identify(test);
+  return test;
+}
+
+Test withRunFiles(Test test, RunFileFinder &finder) {
+  if (test.runsItself())
+    return test;
+  std::vector<Stamp> sources = test.settings->sources;
+  test.runFiles = finder.find(test, sources);
   test.sources = std::make_shared<std::vector<Stamp>>(std::move(sources));
   identify(test);
   return test;
@@ -53,7 +65,7 @@ Test editTest(const Test &previous, std::shared_ptr<const Text> text) {
   test.text = std::move(text);
   if (auto script = editScript(*previous.script, *previous.text, *test.text))
     test.script = std::make_shared<Script>(std::move(*script));
-  else if (!readsWholeText(previous))
+  else if (!readsWholeText(previous) && !readsWholeText(test))
     return test;
 
   if (auto own = ownRunFile(test))

@@ -8,6 +8,7 @@
 
 namespace filecheck {
 
+class RunFileFinder;
 struct SpelledCalls;
 
 /// A script whose commands produce the output for a test's checks.
@@ -18,6 +19,8 @@ struct RunFile {
   std::shared_ptr<const SpelledCalls> calls;
   std::shared_ptr<const Text> text; ///< As read from disk. Null for the test's own script.
   uint64_t identity = 0;            ///< As for `Test`.
+  /// Where `identity` covers executed text that notes from release 0.1.0 leave out, what they hold.
+  std::optional<uint64_t> identityOfLines;
 };
 
 /// An immutable snapshot that is cheap to copy. Making one starts no process.
@@ -44,6 +47,10 @@ bool isManual(std::string_view path);
 
 /// Loads the file's settings on top of `client`, and looks for run files if it has no RUN line.
 Test openTest(std::string path, std::shared_ptr<const Text> text, const Settings &client);
+
+/// The two halves of `openTest`. The second reads whole folders, unless `finder` already has.
+Test openAlone(std::string path, std::shared_ptr<const Text> text, const Settings &client);
+Test withRunFiles(Test test, RunFileFinder &finder);
 
 /// The next version. Unless the script changes or moves, it reads only the lines that differ.
 Test editTest(const Test &previous, std::shared_ptr<const Text> text);
