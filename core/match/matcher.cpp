@@ -106,12 +106,22 @@ private:
     return true;
   }
 
+  /// A NEXT or SAME that is not near its line fails anyway, so recovery need not look further.
+  uint32_t endOfSearch(const Directive &directive) const {
+    std::optional<uint32_t> reach = options_.recover ? recovery_.reach() : std::nullopt;
+    if (!reach || !directive.isTiedToLine())
+      return block_.region.end;
+    const Text &text = trace_.text();
+    uint32_t far = std::min(text.lineStart(trace_.lineOf(cursor_) + 2) + *reach, text.size());
+    return std::min(block_.region.end, text.lineStart(trace_.lineOf(far) + 1));
+  }
+
   bool matchOrdered(uint32_t index) {
     const Directive &directive = directives_[index];
     uint32_t first = none;
     uint32_t last = none;
     for (uint32_t count = 0, from = cursor_; count < directive.count; ++count) {
-      last = recorder_.search(index, {from, block_.region.end});
+      last = recorder_.search(index, {from, endOfSearch(directive)});
       const Search &search = recorder_[last];
       if (search.outcome != Outcome::Matched)
         return failOrdered(last);

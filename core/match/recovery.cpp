@@ -25,6 +25,10 @@ constexpr uint32_t directivesAhead = 4;
 constexpr uint32_t bytesAhead = 1 << 16;
 constexpr uint32_t labelsAhead = 3;
 
+constexpr size_t thoroughFailures = 50;
+constexpr size_t thoroughBytes = 16 << 20;
+constexpr uint32_t bytesNearby = 8 << 10;
+
 /// A cheap test for a pattern that cannot be searched, as a variable of its has no value.
 bool hasTextInOrder(const Pattern &pattern, std::string_view line) {
   size_t at = 0;
@@ -35,6 +39,12 @@ bool hasTextInOrder(const Pattern &pattern, std::string_view line) {
 }
 
 } // namespace
+
+std::optional<uint32_t> Recovery::reach() const {
+  size_t failures = trace_.failures.size();
+  bool isThorough = failures < thoroughFailures || failures * trace_.text().size() < thoroughBytes;
+  return isThorough ? std::nullopt : std::optional(bytesNearby);
+}
 
 std::optional<Span> Recovery::find(uint32_t directive, Span range,
                                    std::vector<std::string_view> &values) {
@@ -52,7 +62,13 @@ std::optional<Span> Recovery::find(uint32_t directive, Span range) {
 
 void Recovery::gatherClues(Failure &failure, Span nearMissRange, uint32_t blockBegin) {
   const Search &search = recorder_[failure.search];
-  Clues::Scope scope{nearMissRange, blockBegin, trace_.directiveOf(search)->kind};
+  if (std::optional<uint32_t> bytes = reach()) {
+    blockBegin = std::max(blockBegin, nearMissRange.begin - std::min(nearMissRange.begin, *bytes));
+    if (trace_.directiveOf(search)->isOrdered())
+      nearMissRange.end = std::min(nearMissRange.end, nearMissRange.begin + 4 * *bytes);
+  }
+  Clues::Scope scope{nearMissRange, blockBegin, trace_.directiveOf(search)->kind,
+                     reach().has_value()};
   failure.clues = recorder_.rememberedClues(failure.search);
   if (failure.clues && failure.clues->scope == scope)
     return;
@@ -70,7 +86,8 @@ void Recovery::gatherClues(Failure &failure, Span nearMissRange, uint32_t blockB
   // The line that the search started in may hold a match that begins before the start.
   auto begin = std::min<uint32_t>(output.find('\n', nearMissRange.begin), search.range.end);
   clues->earlier = find(search.directive, {blockBegin, std::max(begin, blockBegin)}, values);
-  if (!clues->nearMisses.empty() && clues->nearMisses.front().similarity >= convincingSimilarity)
+  if (scope.nearby ||
+      (!clues->nearMisses.empty() && clues->nearMisses.front().similarity >= convincingSimilarity))
     return; // The whole output can be large.
   if (!clues->earlier)
     clues->earlier = find(search.directive, {0, blockBegin}, values);

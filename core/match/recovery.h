@@ -30,6 +30,9 @@ public:
 
   explicit Recovery(Recorder &recorder) : recorder_(recorder), trace_(recorder.trace()) {}
 
+  /// Each failure reads the whole output, so once many have, the rest look only this far around.
+  std::optional<uint32_t> reach() const;
+
   /// May move the end of the block, if its label matched too soon.
   Guess guessOrdered(Failure &failure, LabelBlock &block);
   /// Also sets the end of the block before the label.

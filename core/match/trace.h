@@ -49,6 +49,7 @@ struct Clues {
     Span nearMissRange;
     uint32_t blockBegin = 0;
     Directive::Kind kind{};
+    bool nearby = false; ///< Only the text around the search was read.
 
     bool operator==(const Scope &) const = default;
   };
