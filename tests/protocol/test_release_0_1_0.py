@@ -22,7 +22,7 @@ SCRIPTS = [
     ("REQUIRES: shell || true\nDEFINE: %{a} = b\nRUN: mark %{a} \\\nRUN: %(line)\n", 10801413494415021273),
     ("# RUN: bash %s\nmark c\n", 19171561945810607),
     ("# RUN: bash -e %s\nmark d\n", 3058025693030042987),
-    ("named by the setting\n", 0),
+    ("// CHECK: named by the setting\n", 10557345394589017374),
 ]
 
 
