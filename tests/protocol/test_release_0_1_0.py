@@ -19,7 +19,8 @@ FAILING = DOUBLE.replace("shl i32 %x, 1", "shl i32 %x, 2")
 #: Tests, and the hash that a note in `held` has for the script of each.
 SCRIPTS = [
     ("RUN: mark a\n", 17865578399711486667),
-    ("REQUIRES: shell || true\nDEFINE: %{a} = b\nRUN: mark %{a} \\\nRUN: %(line)\n", 10801413494415021273),
+    ("REQUIRES: shell || true\nDEFINE: %{a} = b\nRUN: mark %{a} \\\nRUN: %(line)\n",
+     10801413494415021273),
     ("# RUN: bash %s\nmark c\n", 19171561945810607),
     ("# RUN: bash -e %s\nmark d\n", 3058025693030042987),
     ("// CHECK: named by the setting\n", 10557345394589017374),
