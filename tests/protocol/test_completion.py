@@ -45,8 +45,8 @@ class Completion(ServerTest):
                                      (ToolSubst("%own_tool").regex, "echo c"),
                                      (re.compile(r"%own-sdk\((.*)\)"), "echo d")]
             """)
-        for _ in ("run", "cached"):
-            self.start()
+        for visible in ([(self.project / "a.test").as_uri()], []):
+            self.start().notify("filecheck/visibleDocuments", uris=visible)
             buffer = self.open_passing(
                 "a.test", "RUN: mark\nRUN: %own-frontend | FileCheck %s\nCHECK: a\n")
             buffer.replace("%own-frontend", "%ow")

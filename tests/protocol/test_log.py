@@ -18,3 +18,15 @@ class Log(ServerTest):
                           for flags in ([], ["--log-level", "verbose"]))
         self.assertEqual(quiet, "")
         self.assertRegex(verbose, A_RUN)
+
+    def test_the_trace_setting_turns_it_on_and_off(self):
+        self.launch().initialize(settings=self.settings, trace="messages")
+        self.open_passing().close()
+        self.assertRegex(self.traced(), A_RUN)
+        buffer = self.open_passing()
+        self.assertRegex(self.traced(), "(?s)cache miss.*cache hit")
+        self.client.notify("$/setTrace", value="off")
+        before = self.traced()
+        buffer.save()
+        buffer.idle()
+        self.assertEqual(self.traced(), before)

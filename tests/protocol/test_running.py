@@ -1,7 +1,7 @@
 """Which events start tools, shown by counting their starts."""
 import os
 
-from lsp_buffer import AFTER_DELAY
+from lsp_buffer import AFTER_DELAY, MANUAL
 from server_test import DOUBLE, LLVM, ServerTest, codes, example
 
 
@@ -75,21 +75,25 @@ class Typing(ServerTest):
 
 
 class Cache(ServerTest):
-    def test_a_new_server_shows_the_cached_result_first_and_runs_nothing(self):
-        self.assertVerdict(self.open("failing.c", example("failing.c")), "fail")
-        starts = self.starts()
-        self.restart()
-        buffer = self.open("failing.c")
-        self.assertErrorLines(buffer, "%count, 3")
+    def test_a_new_server_shows_the_cached_result_while_it_runs(self):
+        self.add_gate()
+        buffer = self.open("t.ll", "; RUN: gate\n" + DOUBLE.replace("shl", "mul"))
+        self.next_gate().open()
         self.assertVerdict(buffer, "fail")
-        self.assertEqual(self.starts(), starts)
+        self.restart()
+        buffer = self.open("t.ll")
+        gate = self.next_gate()
+        self.assertErrorLines(buffer, "= mul")
+        self.assertFalse(buffer.status(state="running", verdict="fail")["stale"])
+        gate.open()
+        self.assertVerdict(buffer, "fail")
 
-    def test_saving_an_unchanged_test_runs_nothing(self):
-        buffer = self.open_passing()
-        starts = self.starts()
-        buffer.save()
-        self.assertVerdict(buffer, "pass")
-        self.assertEqual(self.starts(), starts)
+    def test_only_a_manual_save_runs_an_unchanged_test(self):
+        buffer = self.open_passing(content="; RUN: mark\n" + DOUBLE)
+        for reason, runs in ((AFTER_DELAY, 1), (MANUAL, 2)):
+            buffer.save(reason)
+            self.assertVerdict(buffer, "pass")
+            self.assertEqual(len(self.marks()), runs)
 
     def test_the_run_command_ignores_the_cache(self):
         buffer = self.open_passing(content="; RUN: mark\n" + DOUBLE)

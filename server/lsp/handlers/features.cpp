@@ -23,7 +23,8 @@ bool resolvesEdits(const Abilities &client) {
 template <typename Handler> RequestHandler aboutTest(const Handler &handler) {
   return [handler](Workspace &workspace, const Json &params, const Reply &reply) {
     if (OpenTest *test = testOf(workspace, params))
-      answer(workspace, *test, params, reply, handler);
+      test->whenLoaded(reply,
+                       [=, &workspace] { answer(workspace, *test, params, reply, handler); });
     else
       reply(nullptr);
   };
@@ -70,9 +71,9 @@ std::optional<Json> costlyAction(Query &query, std::string_view title,
 
 void answer(Workspace &workspace, OpenTest &test, const Json &params, const Reply &reply,
             DocumentHandler handler) {
-  workspace.services.requests.post([params, reply, handler = std::move(handler),
-                                    file = test.snapshot(),
-                                    client = workspace.services.client.abilities] {
+  workspace.services.requests.post(test.uri(), [params, reply, handler = std::move(handler),
+                                                file = test.snapshot(),
+                                                client = workspace.services.client.abilities] {
     reply.attempt([&] {
       Query query{params, *file, client, reply.stopToken()};
       reply(handler(query));
@@ -147,7 +148,7 @@ void Features::request(Workspace &workspace, const std::string &method, const Js
     throw RpcError(ErrorCode::MethodNotFound, fmt::format("there is no method {}", method));
   // A client can then count on having heard of all that its earlier messages set going.
   for (const auto &[uri, test] : workspace.tests())
-    logFailure([&open = *test] { open.snapshot(); });
+    logFailure([&open = *test] { open.catchUp(); });
   if (!answerInOutput(workspace, method, params, reply))
     handler->second(workspace, params, reply);
 }
@@ -192,7 +193,7 @@ void Features::executeCommand(Workspace &workspace, const Json &params, const Re
   if (!test)
     throw RpcError(ErrorCode::InvalidParams,
                    fmt::format("{} needs the URI of an open document", name));
-  handler->second(workspace, *test, argument, reply);
+  test->whenLoaded(reply, [=, &workspace] { handler->second(workspace, *test, argument, reply); });
 }
 
 Json Features::codeActions(Query &query, const Checked &checked) const {

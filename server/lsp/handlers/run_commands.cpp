@@ -28,9 +28,10 @@ void trustCommand(Workspace &workspace, OpenTest &open, const Json &, const Repl
 }
 
 void doctorCommand(Workspace &workspace, OpenTest &open, const Json &, const Reply &reply) {
-  workspace.services.runs.start([test = open.test(), &runner = workspace.services.runner, reply] {
-    reply.attempt([&] { reply(doctorReport(test, runner, reply.stopToken())); });
-  });
+  workspace.services.requests.post(
+      open.uri(), [test = open.test(), &runner = workspace.services.runner, reply] {
+        reply.attempt([&] { reply(doctorReport(test, runner, reply.stopToken())); });
+      });
 }
 
 void cancelProgress(Workspace &workspace, const Json &params) {

@@ -1,4 +1,4 @@
-// Opening, editing, saving and closing documents.
+// Opening, editing, saving, showing and closing documents.
 #include "server/lsp/convert/positions.h"
 #include "server/lsp/encoding/uri.h"
 #include "server/lsp/handlers/all.h"
@@ -53,6 +53,13 @@ void didSave(Workspace &workspace, const Json &params) {
   workspace.pollAll();
 }
 
+void didChangeVisible(Workspace &workspace, const Json &params) {
+  std::set<std::string> paths;
+  for (const std::string &uri : params.at("uris").get<std::vector<std::string>>())
+    paths.insert(pathOfUri(uri).value_or(""));
+  workspace.setVisible(std::move(paths));
+}
+
 void didClose(Workspace &workspace, const Json &params) {
   workspace.close(params.at("textDocument").at("uri"));
 }
@@ -69,6 +76,7 @@ void addSynchronization(Features &features) {
   features.onNotification("textDocument/willSave", willSave);
   features.onNotification("textDocument/didSave", didSave);
   features.onNotification("textDocument/didClose", didClose);
+  features.onNotification("filecheck/visibleDocuments", didChangeVisible);
 }
 
 } // namespace filecheck::lsp

@@ -8,14 +8,10 @@
 #include <boost/asio/post.hpp>
 #include <boost/asio/signal_set.hpp>
 #include <boost/asio/steady_timer.hpp>
-#include <boost/asio/thread_pool.hpp>
 
 #include <array>
-#include <atomic>
-#include <condition_variable>
 #include <csignal>
 #include <deque>
-#include <mutex>
 
 namespace filecheck::lsp {
 namespace {
@@ -32,35 +28,6 @@ public:
 
 private:
   int flags_;
-};
-
-/// The jobs of one `forEach`. Helpers that start late find nothing left, so nobody waits for them.
-struct Batch {
-  Batch(size_t count, const std::function<void(size_t)> &job) : count(count), job(job) {}
-
-  void work() {
-    for (size_t index = next++; index < count; index = next++) {
-      std::exception_ptr thrown;
-      try {
-        job(index);
-      } catch (...) {
-        thrown = std::current_exception();
-      }
-      std::lock_guard lock(mutex);
-      if (thrown)
-        failure = thrown;
-      if (++finished == count)
-        allFinished.notify_one();
-    }
-  }
-
-  const size_t count;
-  const std::function<void(size_t)> &job;
-  std::atomic<size_t> next = 0;
-  std::mutex mutex; ///< Guards the rest.
-  std::condition_variable allFinished;
-  size_t finished = 0;
-  std::exception_ptr failure;
 };
 
 } // namespace
@@ -158,36 +125,6 @@ void EventLoop::write(std::string bytes) {
   asio::dispatch(implementation_->context, [this, bytes = std::move(bytes)]() mutable {
     implementation_->write(std::move(bytes));
   });
-}
-
-struct WorkerPool::Implementation {
-  explicit Implementation(unsigned threads) : threads(threads), pool(threads) {}
-
-  size_t threads;
-  asio::thread_pool pool;
-};
-
-WorkerPool::WorkerPool(unsigned threads)
-    : implementation_(std::make_unique<Implementation>(threads)) {}
-
-WorkerPool::~WorkerPool() {
-  implementation_->pool.stop();
-  implementation_->pool.join();
-}
-
-void WorkerPool::post(Task task) {
-  asio::post(implementation_->pool, [task = std::move(task)] { logFailure(task); });
-}
-
-void WorkerPool::forEach(size_t count, const std::function<void(size_t)> &job) {
-  auto batch = std::make_shared<Batch>(count, job);
-  for (size_t helper = 1; helper < std::min(count, implementation_->threads); ++helper)
-    post([batch] { batch->work(); });
-  batch->work();
-  std::unique_lock lock(batch->mutex);
-  batch->allFinished.wait(lock, [&] { return batch->finished == count; });
-  if (batch->failure)
-    std::rethrow_exception(batch->failure);
 }
 
 } // namespace filecheck::lsp

@@ -1,4 +1,4 @@
-// The main thread's loop, and the pools that work beside it. Asio stays behind this header.
+// The main thread's loop. Asio stays behind this header.
 #pragma once
 
 #include <chrono>
@@ -29,21 +29,6 @@ public:
 
 private:
   class Implementation;
-  std::unique_ptr<Implementation> implementation_;
-};
-
-class WorkerPool {
-public:
-  explicit WorkerPool(unsigned threads);
-  /// Waits for the tasks that have started, and drops the others.
-  ~WorkerPool();
-
-  void post(Task task);
-  /// Runs `job(0)` to `job(count - 1)` on the calling thread and on any that are idle.
-  void forEach(size_t count, const std::function<void(size_t)> &job);
-
-private:
-  struct Implementation;
   std::unique_ptr<Implementation> implementation_;
 };
 

@@ -1,7 +1,6 @@
 #include "server/lsp/snapshot/output_files.h"
 
 #include "server/lsp/encoding/unicode.h"
-#include "server/lsp/rpc/log.h"
 #include "server/run/system/files.h"
 
 #include <cerrno>
@@ -21,6 +20,11 @@ constexpr std::string_view folderPrefix = "filecheck-output-";
 std::string temporaryFolder() {
   std::string folder = environmentValue("TMPDIR");
   return realPath(folder.starts_with('/') && isFolder(folder) ? folder : "/tmp");
+}
+
+bool isOurs(const std::string &path) {
+  struct stat status{};
+  return lstat(path.c_str(), &status) == 0 && status.st_uid == getuid();
 }
 
 /// Zero if there is none.
@@ -48,38 +52,44 @@ void OutputFiles::removeOrphans() {
   for (const std::string &name : listFolder(parent)) {
     pid_t owner = name.starts_with(folderPrefix) ? numberAt<pid_t>(name, folderPrefix.size()) : 0;
     std::string path = fmt::format("{}/{}", parent, name);
-    struct stat status{};
-    if (owner > 0 && kill(owner, 0) != 0 && errno == ESRCH && lstat(path.c_str(), &status) == 0 &&
-        status.st_uid == getuid())
+    if (owner > 0 && kill(owner, 0) != 0 && errno == ESRCH && isOurs(path))
       removeTree(path);
   }
 }
 
-void OutputFiles::update(std::span<const CallOutput> outputs) {
+std::optional<std::string> OutputFiles::update(std::span<const CallOutput> outputs) {
   std::lock_guard lock(mutex_);
-  for (size_t call = 0; call < outputs.size(); ++call) {
-    const std::shared_ptr<const Output> &output = outputs[call].output;
-    if (!output || (call < written_.size() && written_[call].lock() == output))
+  std::optional<std::string> fault;
+  for (size_t call = 0; call < std::max(outputs.size(), written_.size()); ++call) {
+    std::shared_ptr<const Output> former = call < written_.size() ? written_[call].lock() : nullptr;
+    auto output = call < outputs.size() && outputs[call].output ? outputs[call].output : former;
+    if (!output || (output == former && exists(pathOf(call))))
       continue;
-    if (written_.empty() && mkdir(folder_.c_str(), S_IRWXU) != 0)
-      return;
     written_.resize(std::max(written_.size(), call + 1));
     written_[call] = output;
-    write(call, *output);
+    try {
+      write(call, *output);
+    } catch (const std::runtime_error &error) {
+      fault = fmt::format("the output cannot be shown: {}", error.what());
+    }
   }
+  return fault;
 }
 
 // An editor that watches the file must never see half of it.
 void OutputFiles::write(size_t call, const Output &output) const {
+  makeFolders(folder_);
+  if (!isOurs(folder_))
+    throw std::runtime_error(fmt::format("{} is another user's", folder_));
   std::string draft = folder_ + "/draft";
   try {
     writeFile(draft, displayable(output.original().bytes()), S_IRUSR);
     if (std::rename(draft.c_str(), pathOf(call).c_str()) != 0)
       throwSystemError("write", pathOf(call));
-  } catch (const std::runtime_error &error) {
-    writeLog(LogLevel::Error, error.what());
+  } catch (const std::runtime_error &) {
     unlink(draft.c_str());
     unlink(pathOf(call).c_str());
+    throw;
   }
 }
 

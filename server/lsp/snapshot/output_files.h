@@ -19,8 +19,10 @@ public:
   /// Removes the folders of servers that were killed.
   static void removeOrphans();
 
-  /// Writes the outputs that have changed.
-  void update(std::span<const CallOutput> outputs);
+  /// Writes the outputs that have changed. Returns what went wrong, if anything.
+  std::optional<std::string> update(std::span<const CallOutput> outputs);
+  /// Writes the files that are missing, as after a cleaning of the temporary folder.
+  std::optional<std::string> restore() { return update({}); }
 
   std::string pathOf(size_t call) const;
   std::optional<size_t> callAt(const std::string &path) const;

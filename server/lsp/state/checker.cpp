@@ -32,13 +32,14 @@ Diagnostic blockNote(const Snapshot &file) {
 
 /// The report is left empty once a stop is requested.
 std::shared_ptr<const Checked> checkSnapshot(const Snapshot &file, const Checked *previous,
-                                             const std::stop_token &stop, WorkerPool &pool) {
+                                             const std::stop_token &stop, Services &services) {
   auto checked = std::make_shared<Checked>();
-  checked->analysis =
-      analyse(file.document, file.joined.outputs,
-              {.previous = previous ? &previous->analysis : nullptr,
-               .stop = stop,
-               .forEach = [&](size_t count, const auto &job) { pool.forEach(count, job); }});
+  checked->analysis = analyse(file.document, file.joined.outputs,
+                              {.previous = previous ? &previous->analysis : nullptr,
+                               .stop = stop,
+                               .forEach = [&](size_t count, const auto &job) {
+                                 services.matching.forEach(count, services.cores, job);
+                               }});
   if (stop.stop_requested())
     return checked;
   checked->report = judge(file.test, file.joined, checked->analysis);
@@ -93,14 +94,14 @@ void Checker::check(std::shared_ptr<const Snapshot> snapshot) {
 
 // A request is answered for the text that it was asked about, unless it is cancelled first.
 void Checker::answerOvertaken() {
-  services_.matching.post([requests = std::exchange(waiting_, {}), file = snapshot_,
-                           checked = previous_, &pool = services_.matching]() mutable {
+  services_.matching.post(snapshot_->uri, [requests = std::exchange(waiting_, {}), file = snapshot_,
+                                           checked = previous_, &services = services_]() mutable {
     bool complete = false;
     for (const Waiting &request : requests)
       request.reply.attempt([&] {
         std::stop_token stop = request.reply.stopToken();
         if (!complete) {
-          checked = checkSnapshot(*file, checked.get(), stop, pool);
+          checked = checkSnapshot(*file, checked.get(), stop, services);
           complete = !stop.stop_requested();
         }
         if (complete)
@@ -112,35 +113,38 @@ void Checker::answerOvertaken() {
 void Checker::read(const Reply &reply, Reader reader) {
   if (!checked_)
     return waiting_.push_back({reply, std::move(reader)});
-  services_.requests.post(
-      [reply, reader = std::move(reader), file = snapshot_, checked = checked_] {
-        reply.attempt([&] { reader(*file, *checked); });
-      });
+  services_.requests.post(snapshot_->uri, [reply, reader = std::move(reader), file = snapshot_,
+                                           checked = checked_, &services = services_] {
+    // The answer may name an output file.
+    if (std::optional<std::string> fault = file->outputFiles->restore())
+      services.complain(*fault);
+    reply.attempt([&] { reader(*file, *checked); });
+  });
 }
 
 void Checker::start() {
   auto finish = lifeline_.tie([this](const Outcome &outcome) { this->finish(outcome); });
-  services_.matching.post([file = snapshot_, previous = previous_, finish, &services = services_,
-                           client = services_.client.abilities,
-                           stop = active_.emplace().get_token()] {
-    Outcome outcome;
-    auto conclude = [&](std::shared_ptr<const Checked> checked) {
-      outcome.checked = std::move(checked);
-      if (!stop.stop_requested())
-        outcome.message = serializeMessage(
-            {{"method", "textDocument/publishDiagnostics"},
-             {"params", publication(*file, outcome.checked->report.diagnostics, client)}});
-    };
-    try {
-      file->outputFiles->update(file->joined.outputs);
-      conclude(stop.stop_requested()
-                   ? previous
-                   : checkSnapshot(*file, previous.get(), stop, services.matching));
-    } catch (const std::exception &error) {
-      conclude(failedCheck(*file, error));
-    }
-    services.loop.post([finish, outcome = std::move(outcome)] { finish(outcome); });
-  });
+  services_.matching.post(
+      snapshot_->uri, [file = snapshot_, previous = previous_, finish, &services = services_,
+                       client = services_.client.abilities, stop = active_.emplace().get_token()] {
+        Outcome outcome;
+        auto conclude = [&](std::shared_ptr<const Checked> checked) {
+          outcome.checked = std::move(checked);
+          if (!stop.stop_requested())
+            outcome.message = serializeMessage(
+                {{"method", "textDocument/publishDiagnostics"},
+                 {"params", publication(*file, outcome.checked->report.diagnostics, client)}});
+        };
+        try {
+          if (std::optional<std::string> fault = file->outputFiles->update(file->joined.outputs))
+            services.complain(*fault);
+          conclude(stop.stop_requested() ? previous
+                                         : checkSnapshot(*file, previous.get(), stop, services));
+        } catch (const std::exception &error) {
+          conclude(failedCheck(*file, error));
+        }
+        services.loop.post([finish, outcome = std::move(outcome)] { finish(outcome); });
+      });
 }
 
 void Checker::finish(const Outcome &outcome) {

@@ -3,6 +3,7 @@
 #include "server/lsp/encoding/unicode.h"
 #include "server/lsp/snapshot/saved_text.h"
 
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 namespace filecheck::lsp {
@@ -22,50 +23,73 @@ OpenTest::OpenTest(Services &services, Opening opening, SettingsPointer settings
                                                                              updateBlocker();
                                                                              markChanged();
                                                                            }),
-      checker_(services, std::bind_front(&OpenTest::publish, this)) {
+      checker_(services, std::bind_front(&OpenTest::publish, this)), visible_(opening.visible) {
   // An editor cannot send bytes that are not UTF-8, but the verdict depends on them.
   std::shared_ptr<const Text> saved = savedText(opening.path);
   bool isSaved = saved->bytes() == opening.text || decodesTo(saved->bytes(), opening.text);
   auto text = isSaved ? saved : std::make_shared<Text>(std::move(opening.text));
 
   Settings client = clientSettings_ ? *clientSettings_ : Settings();
-  test_ = openTest(std::move(opening.path), std::move(text), client);
+  test_ = openAlone(std::move(opening.path), std::move(text), client);
   guard_.opened(test_, saved);
-  services_.runner.focus(test_.path);
-  updateBlocker();
-  markChanged();
+  focus();
+  load();
   pollForever();
 }
 
+OpenTest::~OpenTest() {
+  for (const auto &[reply, serve] : waiting_)
+    reply(nullptr);
+}
+
 void OpenTest::edit(int64_t version, std::shared_ptr<const Text> text) {
+  serveWaiting();
   Test before = std::exchange(test_, editTest(test_, std::move(text)));
   version_ = version;
   guard_.edited(before, test_);
   if (test_.identity != before.identity)
     updateBlocker();
-  services_.runner.focus(test_.path);
+  focus();
   markChanged();
 }
 
 void OpenTest::didSave() {
   if (!guard_.didSave(test_))
     return;
-  // Output can depend on check lines in ways that no analysis sees, such as a checksum of the file.
-  const std::shared_ptr<const Run> &run = schedule_.latest();
-  if (run && !schedule_.isRunning() && !run->madeFrom(*test_.text))
-    schedule_.demand();
-  schedule_.hurry();
+  // A new test may have come to use this check file.
+  if (!test_.runsItself())
+    reload();
+  schedule_.demand("it was saved");
+  focus();
   updateBlocker();
   markChanged();
 }
 
+void OpenTest::setVisible(bool visible) {
+  if (std::exchange(visible_, visible) == visible)
+    return;
+  if (visible)
+    focus();
+  markChanged();
+}
+
 void OpenTest::run() {
+  reload();
   guard_.approve(test_);
-  schedule_.demand();
-  mayBeCached_ = false;
-  services_.runner.focus(test_.path);
+  schedule_.demand("the user asked");
+  schedule_.reloadNext();
+  asked_ = true;
+  focus();
   updateBlocker();
   markChanged();
+}
+
+void OpenTest::focus() {
+  if (!visible_)
+    return;
+  services_.attendTo(uri_);
+  services_.runs.focus(test_.path);
+  services_.runner.focus(test_.path);
 }
 
 void OpenTest::holdScript() {
@@ -85,22 +109,18 @@ void OpenTest::configure(SettingsPointer settings) {
     return;
   if (std::exchange(clientSettings_, std::move(settings)))
     return reload();
-  test_ = openTest(test_.path, test_.text, *clientSettings_);
-  updateBlocker();
-  markChanged();
+  test_ = openAlone(test_.path, test_.text, *clientSettings_);
+  load();
 }
 
 void OpenTest::poll() {
-  if (!clientSettings_)
+  if (!clientSettings_ || loading_)
     return;
   if (!unchanged(*test_.sources))
     reload();
   else if (blocker_ != Blocker::None)
     updateBlocker();
-  if (schedule_.dependenciesChanged()) {
-    schedule_.invalidate();
-    markChanged();
-  }
+  schedule_.poll();
 }
 
 void OpenTest::pollForever() {
@@ -111,12 +131,60 @@ void OpenTest::pollForever() {
 }
 
 void OpenTest::reload() {
-  Test before = std::exchange(test_, openTest(test_.path, test_.text, *clientSettings_));
+  if (!clientSettings_)
+    return;
+  Test before = std::exchange(test_, openAlone(test_.path, test_.text, *clientSettings_));
+  // The run files that were found serve until they have been looked for again.
+  if (!before.runsItself() && !test_.runsItself()) {
+    test_.runFiles = before.runFiles;
+    test_.identity = before.identity;
+  }
   guard_.reconfigured(before, test_);
   if (before.settings->runHash() != test_.settings->runHash())
-    schedule_.invalidate();
+    schedule_.invalidate("its settings have changed");
+  load();
+}
+
+void OpenTest::load() {
+  auto adopt = loading_.emplace().tie([this](const Loaded &loaded) { this->adopt(loaded); });
+  bool wantsCache = clientSettings_ && !schedule_.latest();
+  services_.requests.post(
+      uri_, [&services = services_, test = test_, previous = parsed_, wantsCache, adopt] {
+        Loaded loaded{test};
+        try {
+          loaded = loadTest(test, previous.get(), wantsCache ? &services.runner : nullptr);
+        } catch (const std::exception &error) {
+          services.complain(fmt::format("cannot load {}: {}", test.path, error.what()));
+        }
+        services.loop.post([adopt, loaded = std::move(loaded)] { adopt(loaded); });
+      });
   updateBlocker();
   markChanged();
+}
+
+void OpenTest::adopt(const Loaded &loaded) {
+  loading_.reset();
+  test_ = loaded.test.text == test_.text ? loaded.test : editTest(loaded.test, test_.text);
+  parsed_ = loaded.document;
+  if (loaded.cached)
+    schedule_.adoptCached(loaded.cached, loaded.fresh, loaded.test, loaded.document);
+  updateBlocker();
+  markChanged();
+  serveWaiting();
+  catchUp();
+}
+
+void OpenTest::whenLoaded(const Reply &reply, Task serve) {
+  services_.attendTo(uri_);
+  if (loading_)
+    waiting_.emplace_back(reply, std::move(serve));
+  else
+    serve();
+}
+
+void OpenTest::serveWaiting() {
+  for (const auto &[reply, serve] : std::exchange(waiting_, {}))
+    reply.attempt(serve);
 }
 
 void OpenTest::updateBlocker() {
@@ -125,7 +193,7 @@ void OpenTest::updateBlocker() {
     return;
   if (blocker_ == Blocker::Untrusted) {
     if (schedule_.isRunning())
-      schedule_.invalidate();
+      schedule_.invalidate("it is trusted again");
     onUntrusted_(untrustedPart(test_).value_or(test_.path));
   }
   markChanged();
@@ -134,7 +202,12 @@ void OpenTest::updateBlocker() {
 void OpenTest::markChanged() {
   checker_.supersede();
   if (!std::exchange(changed_, true))
-    services_.loop.post(lifeline_.tie([this] { snapshot(); }));
+    services_.loop.post(lifeline_.tie([this] { catchUp(); }));
+}
+
+void OpenTest::catchUp() {
+  if (snapshot_ || !loading_)
+    snapshot();
 }
 
 const std::shared_ptr<const Snapshot> &OpenTest::snapshot() {
@@ -150,24 +223,21 @@ void OpenTest::readChecked(const Reply &reply, Checker::Reader reader) {
 
 void OpenTest::update() {
   JoinedCalls joined = joinCalls(test_, schedule_.latest());
-  auto document = std::make_shared<const Document>(test_.text, joined.calls,
-                                                   snapshot_ ? snapshot_->document.get() : nullptr);
-  bool mayRun = clientSettings_ && test_.runnable() && blocker_ == Blocker::None;
-  if (mayRun && std::exchange(mayBeCached_, false) && schedule_.adoptCached(test_, document)) {
-    joined = joinCalls(test_, schedule_.latest());
-    document = std::make_shared<const Document>(test_.text, joined.calls, document.get());
-  }
-  if (schedule_.isOutdated(document))
+  parsed_ = std::make_shared<const Document>(test_.text, joined.calls, parsed_.get());
+  if (schedule_.isOutdated(parsed_))
     joined = joinCalls(test_, schedule_.latest(), true);
 
-  if (mayRun)
-    schedule_.pursue(test_, document);
+  bool isReady = clientSettings_ && !loading_;
+  bool isWanted = visible_ || asked_;
+  asked_ &= !isReady;
+  if (isReady && isWanted && test_.runnable() && blocker_ == Blocker::None)
+    schedule_.pursue(test_, parsed_);
   else
     schedule_.suspend();
 
-  snapshot_ = std::make_shared<Snapshot>(
-      Snapshot{uri_, languageId_, version_, test_, std::move(joined), std::move(document), blocker_,
-               schedule_.isBusy() || !clientSettings_, outputFiles_});
+  snapshot_ = std::make_shared<Snapshot>(Snapshot{uri_, languageId_, version_, test_,
+                                                  std::move(joined), parsed_, blocker_,
+                                                  schedule_.isBusy() || !isReady, outputFiles_});
   changed_ = false;
   checker_.check(snapshot_);
   if (publishedVersion_ == version_)
@@ -190,6 +260,8 @@ void OpenTest::sendStatus() {
                  {"verdict", nameOf(verdict_)},
                  {"stale", snapshot_->joined.stale},
                  {"isTest", !test_.runFiles.empty() || !snapshot_->joined.calls.empty()}};
+  if (!visible_)
+    status["hidden"] = true;
   if (blocker_ != Blocker::None)
     status["blocked"] = nameOf(blocker_);
   services_.client.connection.notify("filecheck/status", std::move(status));

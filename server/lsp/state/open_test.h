@@ -2,6 +2,7 @@
 #pragma once
 
 #include "server/lsp/state/checker.h"
+#include "server/lsp/state/loading.h"
 #include "server/lsp/state/run_schedule.h"
 #include "server/lsp/state/script_guard.h"
 
@@ -16,12 +17,14 @@ public:
     std::string languageId;
     int64_t version = 0;
     std::string text;
+    bool visible = true;
   };
   using SettingsPointer = std::shared_ptr<const Settings>;
 
   /// Nothing runs until there are `settings`. `onUntrusted` is called if only trust is lacking.
   OpenTest(Services &services, Opening opening, SettingsPointer settings,
            std::function<void(const std::string &path)> onUntrusted);
+  ~OpenTest();
 
   const std::string &uri() const { return uri_; }
   const Test &test() const { return test_; }
@@ -29,9 +32,11 @@ public:
   const OutputFiles &outputFiles() const { return *outputFiles_; }
 
   void edit(int64_t version, std::shared_ptr<const Text> text);
-  void willSave(bool manual) { guard_.willSave(test_, manual); }
+  void willSave(bool manual) { guard_.willSave(test_, manual && visible_); }
   void didSave();
-  /// The user asks for the script as it stands.
+  /// A test that no editor shows runs only by the run command.
+  void setVisible(bool visible);
+  /// The user asks for the script as it stands, with everything loaded anew.
   void run();
   /// Lets nothing run until the user saves by hand or asks.
   void holdScript();
@@ -40,13 +45,20 @@ public:
   /// Looks for changes to settings files, trust, other tests, tools and inputs.
   void poll();
 
-  /// Brings everything up to date with the events so far.
+  /// Serves a request once the test is loaded, or before its text changes.
+  void whenLoaded(const Reply &reply, Task serve);
+  /// Brings everything up to date with the events so far, unless that must wait for the loading.
+  void catchUp();
   const std::shared_ptr<const Snapshot> &snapshot();
   void readChecked(const Reply &reply, Checker::Reader reader);
 
 private:
   void pollForever();
+  void focus();
   void reload();
+  void load();
+  void adopt(const Loaded &loaded);
+  void serveWaiting();
   void updateBlocker();
   void markChanged();
   void update();
@@ -68,7 +80,12 @@ private:
   Checker checker_;
   std::shared_ptr<const Snapshot> snapshot_;
   bool changed_ = false;
-  bool mayBeCached_ = true;
+  bool visible_;
+  bool asked_ = false; ///< The run command has yet to start a run.
+
+  std::optional<Lifeline> loading_;
+  std::vector<std::pair<Reply, Task>> waiting_;
+  std::shared_ptr<const Document> parsed_; ///< The latest, of which the next reuses what it can.
 
   std::optional<int64_t> publishedVersion_;
   Verdict verdict_ = Verdict::NotRun;

@@ -1,12 +1,16 @@
 #include "server/lsp/state/run_schedule.h"
 
 #include "core/model/code_text.h"
-#include "server/lsp/rpc/log.h"
+#include "server/run/runner/logged_run.h"
+
+#include <algorithm>
 
 namespace filecheck::lsp {
 namespace {
 
 constexpr std::chrono::milliseconds typingPause(300);
+constexpr std::chrono::milliseconds quietTime(700);
+constexpr unsigned maxRepeats = 2;
 
 std::vector<Stamp> restamped(std::span<const Stamp> stamps) {
   std::vector<Stamp> current;
@@ -49,31 +53,26 @@ bool RunSchedule::isDue(const Test &test, const DocumentPointer &document) {
   return attempted_ == shown_ && latest_->readsChecks && !latest_->madeFrom(*test.text);
 }
 
-bool RunSchedule::adoptCached(const Test &test, const DocumentPointer &document) {
-  auto run = latest_ || active_ ? nullptr : services_.runner.cached(test, document.get());
-  if (!run)
-    return false;
-  attempted_ = std::make_shared<Basis>(test, document);
-  watched_ = run->dependencies;
-  show(run, attempted_);
-  if (!run->fresh())
-    invalidate();
-  else if (!run->madeFrom(*test.text))
-    demand();
-  return true;
+void RunSchedule::adoptCached(std::shared_ptr<const Run> run, bool fresh, const Test &test,
+                              const DocumentPointer &document) {
+  if (latest_)
+    return;
+  watched_ = fresh ? run->dependencies : std::vector<Stamp>();
+  show(std::move(run), std::make_shared<Basis>(test, document));
+  shown_->invalid = !fresh;
 }
 
 void RunSchedule::pursue(const Test &test, const DocumentPointer &document) {
   pause_.cut();
   pausing_ = false;
-  bool hurried = std::exchange(hurried_, false);
+  const char *reason = std::exchange(demanded_, nullptr);
   if (!isDue(test, document))
     return;
-  if (hurried)
-    return start(test, document);
+  if (reason)
+    return start(test, document, reason);
   pausing_ = true;
   services_.loop.after(typingPause, pause_.tie([this] {
-    hurry();
+    demanded_ = "it was edited";
     onChange_();
   }));
 }
@@ -95,23 +94,45 @@ bool RunSchedule::ownsProgress(const std::string &token) const {
   return active_ && active_->progress.token() == token;
 }
 
-void RunSchedule::demand() {
+void RunSchedule::demand(const char *reason) {
   attempted_.reset();
-  hurry();
+  demanded_ = reason;
 }
 
-void RunSchedule::invalidate() {
+void RunSchedule::invalidate(const char *reason) {
   cancel();
   if (shown_)
     shown_->invalid = true;
-  watched_.clear();
-  demand();
+  demand(reason);
 }
 
-bool RunSchedule::dependenciesChanged() const { return !active_ && !unchanged(watched_); }
+void RunSchedule::poll() {
+  if (active_ || settling_ || unchanged(watched_))
+    return;
+  repeats_ = 0;
+  settle();
+  onChange_();
+}
 
-void RunSchedule::start(const Test &test, const DocumentPointer &document) {
+// A tool that a linker is still writing would only fail.
+void RunSchedule::settle() {
+  shown_->invalid = settling_ = true;
+  watched_ = restamped(watched_);
+  services_.loop.after(quietTime, settle_.tie([this] {
+    if (!unchanged(watched_)) {
+      repeats_ = 0;
+      return settle();
+    }
+    settling_ = false;
+    demand("a tool or an input has changed");
+    onChange_();
+  }));
+}
+
+void RunSchedule::start(const Test &test, const DocumentPointer &document, const char *reason) {
   cancel();
+  settle_.cut();
+  settling_ = false;
   active_.emplace(services_.client, test.path.substr(test.path.rfind('/') + 1));
   auto basis = attempted_ = std::make_shared<Basis>(test, document);
   auto report = active_->lifeline.tie([this, basis](const auto &run, size_t done, size_t total) {
@@ -127,11 +148,18 @@ void RunSchedule::start(const Test &test, const DocumentPointer &document) {
   options.onProgress = [&loop, report](const auto &run, size_t done, size_t total) {
     loop.post([=] { report(run, done, total); });
   };
-  services_.runs.start([&loop, &runner = services_.runner, test, options, finish] {
+  options.reload = reloads_;
+  services_.runs.post(test.path, [&services = services_, test, reason, options, finish] {
     // The end must be reported whatever happens.
     auto run = std::make_shared<const Run>(Run{.state = Run::State::Cancelled});
-    logFailure([&] { run = runner.run(test, options); });
-    loop.post([finish, run, stamps = restamped(run->dependencies)] { finish(run, stamps); });
+    try {
+      if (!options.stop.stop_requested())
+        run = loggedRun(services.runner, test, reason, options);
+    } catch (const std::exception &error) {
+      services.complain(fmt::format("cannot run {}: {}", test.path, error.what()));
+    }
+    services.loop.post(
+        [finish, run, stamps = restamped(run->dependencies)] { finish(run, stamps); });
   });
 }
 
@@ -148,13 +176,20 @@ void RunSchedule::finish(const std::shared_ptr<const Run> &run, const std::share
   refused_ = run->state == Run::State::Refused;
   if (!refused_ && run->state != Run::State::Cancelled) {
     show(run, basis);
+    reloads_ = false;
+    basis->invalid = stamps != run->dependencies;
+    // A run that could not start has seen little of what the test depends on.
+    if (run->state != Run::State::Finished) {
+      stamps.insert(stamps.end(), watched_.begin(), watched_.end());
+      std::ranges::sort(stamps);
+      stamps.erase(std::unique(stamps.begin(), stamps.end()), stamps.end());
+    }
     watched_ = std::move(stamps);
     // A tool may have been rebuilt under the run. But a test that writes to its own input does this
-    // every time, so it gets only one more try.
-    basis->invalid = watched_ != run->dependencies;
-    retried_ = basis->invalid && !retried_;
-    if (retried_)
-      attempted_.reset();
+    // every time, so it gets only a few more tries.
+    repeats_ = basis->invalid ? repeats_ + 1 : 0;
+    if (basis->invalid && repeats_ <= maxRepeats)
+      settle();
   }
   onChange_();
 }

@@ -3,6 +3,9 @@
 // Two runs matter: the one on show, and the last one attempted. Output is outdated when the first
 // no longer covers the text, and a run is due when the second does not. So a run that fails or is
 // cancelled is not repeated until something changes.
+//
+// What a command reads can only be guessed. So the cache and the watched files make the editor
+// quick, and the run that is demanded on opening and on saving makes it right.
 #pragma once
 
 #include "server/lsp/client/progress.h"
@@ -23,10 +26,11 @@ public:
   const std::shared_ptr<const Run> &latest() const { return latest_; }
   bool isOutdated(const DocumentPointer &document);
   bool isRunning() const { return active_.has_value(); }
-  bool isBusy() const { return pausing_ || isRunning(); }
+  bool isBusy() const { return pausing_ || settling_ || isRunning(); }
 
-  /// Shows what the cache has, if nothing is on show. Returns whether it had anything.
-  bool adoptCached(const Test &test, const DocumentPointer &document);
+  /// Shows a run from the cache, made for `test`, unless there is a better one. A run stays due.
+  void adoptCached(std::shared_ptr<const Run> run, bool fresh, const Test &test,
+                   const DocumentPointer &document);
 
   /// Starts a run if one is due: after a pause in typing, or at once if it was demanded.
   void pursue(const Test &test, const DocumentPointer &document);
@@ -35,14 +39,14 @@ public:
   void cancel();
   bool ownsProgress(const std::string &token) const;
 
-  /// Skips the pause before the next run, if one is due.
-  void hurry() { hurried_ = true; }
-  /// Makes a run due, though what is on show may still be right.
-  void demand();
-  /// Makes a run due, because tools, inputs or settings have changed.
-  void invalidate();
-  /// Looks at the files that the latest run depended on.
-  bool dependenciesChanged() const;
+  /// Makes a run due at once, though what is on show may still be right. `reason` is for the log.
+  void demand(const char *reason);
+  /// Has the next run load the lit configs anew.
+  void reloadNext() { reloads_ = true; }
+  /// Makes a run due, and what is on show stale.
+  void invalidate(const char *reason);
+  /// If a file that the latest run depended on has changed, a run is due once it has stopped.
+  void poll();
 
 private:
   class Basis;
@@ -55,7 +59,8 @@ private:
   };
 
   bool isDue(const Test &test, const DocumentPointer &document);
-  void start(const Test &test, const DocumentPointer &document);
+  void settle();
+  void start(const Test &test, const DocumentPointer &document, const char *reason);
   void show(std::shared_ptr<const Run> run, std::shared_ptr<Basis> basis);
   void finish(const std::shared_ptr<const Run> &run, const std::shared_ptr<Basis> &basis,
               std::vector<Stamp> stamps);
@@ -68,10 +73,13 @@ private:
   std::vector<Stamp> watched_;
   std::optional<Active> active_;
   Lifeline pause_;
+  Lifeline settle_;
   bool pausing_ = false;
-  bool hurried_ = true;
+  bool settling_ = false;
+  const char *demanded_ = "it was opened"; ///< Why the next run skips the pause, if it does.
+  bool reloads_ = false;
   bool refused_ = false;
-  bool retried_ = false; ///< The last run was a repeat of one whose files changed under it.
+  unsigned repeats_ = 0; ///< Runs in a row whose files changed while they ran, and only then.
 };
 
 } // namespace filecheck::lsp

@@ -3,36 +3,34 @@
 
 #include "server/lsp/client/client.h"
 #include "server/run/runner/runner.h"
-
-#include <future>
-#include <list>
-#include <thread>
+#include "server/run/runner/work_queue.h"
+#include "server/run/system/log.h"
 
 namespace filecheck::lsp {
 
-/// A run spends its time waiting for tools, which the runner rations, so each gets its own thread.
-class RunThreads {
-public:
-  void start(Task task) {
-    std::erase_if(threads_, [](const std::future<void> &thread) {
-      return thread.wait_for(std::chrono::seconds(0)) == std::future_status::ready;
-    });
-    threads_.push_back(std::async(
-        std::launch::async, [task = std::move(task)]() mutable { std::exchange(task, {})(); }));
+struct Services {
+  /// Tells the user, once, of a fault that no diagnostic or answer can carry. Thread-safe.
+  void complain(const std::string &message) {
+    writeLog(LogLevel::Error, message);
+    loop.post(
+        [this, message] { client.showOnce(MessageType::Error, "filecheck-lsp: " + message); });
   }
 
-private:
-  std::list<std::future<void>> threads_; ///< Each waits for its thread when destroyed.
-};
+  /// Lets the matches and requests of a document go first, and start though every core is busy.
+  void attendTo(const std::string &uri) {
+    matching.focus(uri);
+    requests.focus(uri);
+  }
 
-struct Services {
   EventLoop &loop;
   Client &client;
+  const size_t cores = std::max(1U, std::thread::hardware_concurrency());
   Runner runner{};
-  RunThreads runs{};
-  /// Separate pools, so that long matches cannot hold requests up.
-  WorkerPool matching{std::max(2U, std::thread::hardware_concurrency())};
-  WorkerPool requests{4};
+  /// Separate queues, so that long work of one kind cannot hold up another. Runs are filed by path,
+  /// and the others by URI.
+  WorkQueue runs{cores, 2, std::bind_front(&Services::complain, this)};
+  WorkQueue matching{cores + 2, 16, std::bind_front(&Services::complain, this)};
+  WorkQueue requests{6, 16, std::bind_front(&Services::complain, this)};
 };
 
 } // namespace filecheck::lsp

@@ -8,6 +8,10 @@
 
 #include <fmt/format.h>
 
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
 namespace filecheck::lsp {
 
 constexpr size_t rememberedClosings = 16;
@@ -18,12 +22,13 @@ Workspace::Workspace(Services &services, const Json &initializeParams)
           if (auto current = settings.forFile(test->test().path))
             test->configure(std::move(current));
       }) {
-  services.requests.post(OutputFiles::removeOrphans);
+  services.requests.post("", OutputFiles::removeOrphans);
 }
 
 void Workspace::open(OpenTest::Opening opening) {
   std::string uri = opening.uri;
   tests_.erase(uri);
+  opening.visible = !visible_ || visible_->contains(opening.path);
   auto current = settings.forFile(opening.path);
   auto askOnce = [this](const std::string &path) {
     if (!askedFolders_.contains(folderToTrust(path)))
@@ -73,6 +78,23 @@ void Workspace::publishFinal(const std::string &uri, int64_t version, Json diagn
       "textDocument/publishDiagnostics",
       {{"uri", uri}, {"version", version}, {"diagnostics", std::move(diagnostics)}});
   tests_.erase(uri);
+  trimMemorySoon();
+}
+
+// The GNU C library keeps what is freed until it is asked. The wait lets stopped work end.
+void Workspace::trimMemorySoon() {
+#ifdef __GLIBC__
+  trimming_.cut();
+  services.loop.after(std::chrono::milliseconds(300), trimming_.tie([this] {
+    services.requests.post("", [] { malloc_trim(0); });
+  }));
+#endif
+}
+
+void Workspace::setVisible(std::set<std::string> paths) {
+  for (const auto &[uri, test] : tests_)
+    test->setVisible(paths.contains(test->test().path));
+  visible_ = std::move(paths);
 }
 
 OpenTest *Workspace::find(const std::string &uri) {

@@ -22,6 +22,8 @@ public:
   OpenTest *find(const std::string &uri);
   const std::map<std::string, std::unique_ptr<OpenTest>> &tests() const { return tests_; }
   void pollAll();
+  /// The files that the editor shows. Until it first says, it is taken to show all that are open.
+  void setVisible(std::set<std::string> paths);
 
   /// Prompts for the folder of the file at `path`. Only the user's answer grants anything.
   void askForTrust(const std::string &path);
@@ -31,9 +33,12 @@ public:
 
 private:
   bool isCopyOfHeld(const Test &test) const;
+  void trimMemorySoon();
   void publishFinal(const std::string &uri, int64_t version, Json diagnostics);
 
   std::map<std::string, std::unique_ptr<OpenTest>> tests_; ///< By URI, as the client spells it.
+  std::optional<std::set<std::string>> visible_;
+  Lifeline trimming_;
   std::list<Test> closedWhileHeld_;
   std::set<std::string> askedFolders_;
 };

@@ -1,11 +1,11 @@
 #include "server/run/runner/test_queue.h"
 
+#include "server/run/runner/work_queue.h"
 #include "server/run/system/files.h"
 #include "server/run/system/limits.h"
+#include "server/run/system/log.h"
 
-#include <atomic>
 #include <fmt/format.h>
-#include <future>
 #include <map>
 #include <set>
 #include <sys/stat.h>
@@ -69,6 +69,7 @@ void TestQueue::drain(const std::function<void(size_t, size_t)> &onProgress) con
   std::vector<TestFile> files = findTestFiles(paths);
   if (onceEach)
     dropOtherNames(files);
+  WorkQueue workers(jobs, 0, std::bind_front(writeLog, LogLevel::Error));
   for (size_t unread = 0, done = 0, total = 0; unread < files.size();) {
     std::vector<Test> tests;
     std::vector<const TestFile *> origins;
@@ -84,22 +85,16 @@ void TestQueue::drain(const std::function<void(size_t, size_t)> &onProgress) con
 
     std::mutex mutex;
     std::vector<Delivery> finished(tests.size());
-    std::atomic<size_t> next = 0, delivered = 0;
-    std::vector<std::future<void>> workers(std::min<size_t>(jobs, tests.size()));
-    for (std::future<void> &worker : workers)
-      worker = std::async(std::launch::async, [&] {
-        for (size_t at = 0; (at = next++) < tests.size();) {
-          bool wanted = origins[at]->named || areTests[at];
-          Delivery delivery = wanted ? work(*origins[at], std::move(tests[at])) : [] {};
-          std::scoped_lock lock(mutex);
-          finished[at] = std::move(delivery);
-          while (delivered < finished.size() && finished[delivered])
-            std::exchange(finished[delivered++], {})();
-          onProgress(++done, total + files.size() - unread);
-        }
-      });
-    for (std::future<void> &worker : workers)
-      worker.get();
+    size_t delivered = 0;
+    workers.forEach(tests.size(), jobs, [&](size_t at) {
+      bool wanted = origins[at]->named || areTests[at];
+      Delivery delivery = wanted ? work(*origins[at], std::move(tests[at])) : [] {};
+      std::scoped_lock lock(mutex);
+      finished[at] = std::move(delivery);
+      while (delivered < finished.size() && finished[delivered])
+        std::exchange(finished[delivered++], {})();
+      onProgress(++done, total + files.size() - unread);
+    });
   }
 }
 

@@ -19,8 +19,11 @@ uint64_t stateOf(const std::string &name) {
   if (::stat(name.c_str(), &status) != 0)
     return 0;
   auto [seconds, nanoseconds] = modificationTime(status);
-  // The change time catches a file that was rewritten with its modification time kept.
-  return Hasher().add(status.st_ino, status.st_size, seconds, nanoseconds, status.st_ctime).value();
+  // The change time catches a file that was rewritten with its modification time kept. It counts
+  // only seconds, and a linker makes its output executable just after the last write.
+  return Hasher()
+      .add(status.st_ino, status.st_size, seconds, nanoseconds, status.st_ctime, status.st_mode)
+      .value();
 }
 
 } // namespace
