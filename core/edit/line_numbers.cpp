@@ -1,9 +1,9 @@
 #include "core/edit/line_numbers.h"
 
 #include "core/syntax/check_file.h"
+#include "core/text/scanner.h"
 
 #include <algorithm>
-#include <charconv>
 #include <fmt/format.h>
 #include <map>
 
@@ -16,11 +16,9 @@ std::optional<int64_t> offsetIn(const Pattern &pattern, std::span<const Term> te
   if (terms.size() != 3 || terms[0].kind != Line || terms[1].kind != Literal ||
       (terms[2].kind != Add && terms[2].kind != Subtract))
     return std::nullopt;
-  std::string_view digits = pattern.slice(terms[1].span);
-  int32_t offset = 0;
-  if (std::from_chars(digits.data(), &digits.back() + 1, offset).ptr != &digits.back() + 1)
-    return std::nullopt;
-  return terms[2].kind == Add ? offset : -int64_t{offset};
+  std::optional offset = decimal<int32_t>(pattern.slice(terms[1].span));
+  return offset && terms[2].kind == Subtract ? std::optional(-int64_t{*offset})
+                                             : std::optional<int64_t>(offset);
 }
 
 } // namespace

@@ -1,6 +1,7 @@
 #include "core/regex/bracket.h"
 
 #include "core/text/characters.h"
+#include "core/text/scanner.h"
 
 #include <algorithm>
 #include <array>
@@ -31,52 +32,46 @@ constexpr std::array<NamedClass, 12> namedClasses{{
     {"xdigit", [](char c) { return isDigit(c) || (toLower(c) >= 'a' && toLower(c) <= 'f'); }},
 }};
 
-class BracketReader {
+class BracketReader : Scanner {
 public:
-  BracketReader(std::string_view source, uint32_t &at) : source_(source), open_(at - 1), at_(at) {}
+  BracketReader(std::string_view source, uint32_t at) : Scanner(source, at) {}
 
-  ByteSet read(bool ignoreCase) {
-    bool negated = eat("^");
+  ByteSet read(bool ignoreCase, uint32_t &end) {
+    uint32_t open = at_ - 1;
+    bool negated = accept("^");
     if (sees("]") || sees("-"))
-      add(source_[at_++]);
-    while (at_ < source_.size() && !sees("]") && !sees("-]"))
+      add(text_[at_++]);
+    while (at_ < text_.size() && !sees("]") && !sees("-]"))
       readTerm();
-    if (eat("-"))
+    if (accept("-"))
       add('-');
-    if (!eat("]"))
-      throw SyntaxError{open_, "this `[` has no `]`"};
+    if (!accept("]"))
+      throw SyntaxError{open, "this `[` has no `]`"};
+    end = at_;
     if (ignoreCase)
       set_ = withBothCases(set_);
     return negated ? set_.flip().reset('\n') : set_;
   }
 
 private:
-  bool sees(std::string_view text) const { return source_.substr(at_).starts_with(text); }
-
-  bool eat(std::string_view text) {
-    bool seen = sees(text);
-    at_ += seen ? text.size() : 0;
-    return seen;
-  }
-
   void add(int byte) { set_.set(static_cast<unsigned char>(byte)); }
 
   void readTerm() {
     if (sees("-"))
       throw SyntaxError{at_, "a `-` in brackets must be first, last, or part of a range"};
-    if (eat("[:"))
+    if (accept("[:"))
       readClass();
-    else if (eat("[="))
+    else if (accept("[="))
       add(readElement("=]"));
     else
       readRange();
   }
 
   std::string_view readUpTo(std::string_view closer) {
-    size_t end = source_.find(closer, at_);
+    size_t end = text_.find(closer, at_);
     if (end == std::string_view::npos)
       throw SyntaxError{at_ - 2, fmt::format("this needs a closing `{}`", closer)};
-    std::string_view content = source_.substr(at_, end - at_);
+    std::string_view content = text_.substr(at_, end - at_);
     at_ = end + closer.size();
     return content;
   }
@@ -102,7 +97,7 @@ private:
 
   // FileCheck orders bytes as signed numbers, so those past ASCII come first.
   int readSymbol() {
-    char symbol = eat("[.") ? readElement(".]") : source_[at_++];
+    char symbol = accept("[.") ? readElement(".]") : text_[at_++];
     auto byte = static_cast<unsigned char>(symbol);
     return byte < 128 ? byte : byte - 256;
   }
@@ -111,7 +106,7 @@ private:
     uint32_t begin = at_;
     int first = readSymbol();
     int last = first;
-    if (at_ + 1 < source_.size() && !sees("-]") && eat("-"))
+    if (at_ + 1 < text_.size() && !sees("-]") && accept("-"))
       last = readSymbol();
     if (first > last)
       throw SyntaxError{begin, "this range ends before it starts"};
@@ -119,16 +114,13 @@ private:
       add(byte);
   }
 
-  std::string_view source_;
-  uint32_t open_;
-  uint32_t &at_;
   ByteSet set_;
 };
 
 } // namespace
 
 ByteSet readBracket(std::string_view source, uint32_t &at, bool ignoreCase) {
-  return BracketReader(source, at).read(ignoreCase);
+  return BracketReader(source, at).read(ignoreCase, at);
 }
 
 ByteSet withBothCases(ByteSet set) {

@@ -2,6 +2,7 @@
 
 #include "core/regex/bracket.h"
 #include "core/text/characters.h"
+#include "core/text/scanner.h"
 
 #include <fmt/format.h>
 
@@ -11,12 +12,12 @@ namespace {
 constexpr uint32_t maxCount = 255;
 constexpr uint32_t maxNesting = 200;
 
-class Parser {
+class Parser : Scanner {
 public:
-  Parser(std::string_view source, bool ignoreCase) : source_(source), ignoreCase_(ignoreCase) {}
+  Parser(std::string_view source, bool ignoreCase) : Scanner(source), ignoreCase_(ignoreCase) {}
 
   Regex read() {
-    if (source_.empty())
+    if (text_.empty())
       throw SyntaxError{0, "a regex cannot be empty"};
     Node root = readAlternation();
     return {std::move(root), static_cast<uint32_t>(closedGroups_.size())};
@@ -24,13 +25,7 @@ public:
 
 private:
   char peek(uint32_t ahead = 0) const {
-    return at_ + ahead < source_.size() ? source_[at_ + ahead] : '\0';
-  }
-
-  bool eat(std::string_view text) {
-    bool seen = source_.substr(at_).starts_with(text);
-    at_ += seen ? text.size() : 0;
-    return seen;
+    return at_ + ahead < text_.size() ? text_[at_ + ahead] : '\0';
   }
 
   bool seesRepetition() const {
@@ -41,7 +36,7 @@ private:
     Node alternation{Node::Kind::Alternation};
     do
       alternation.children.push_back(readBranch());
-    while (eat("|"));
+    while (accept("|"));
     if (alternation.children.size() == 1)
       return std::move(alternation.children.front());
     return alternation;
@@ -49,7 +44,7 @@ private:
 
   Node readBranch() {
     Node branch{Node::Kind::Sequence};
-    while (at_ < source_.size() && peek() != '|' && !(nesting_ > 0 && peek() == ')')) {
+    while (at_ < text_.size() && peek() != '|' && !(nesting_ > 0 && peek() == ')')) {
       Node piece = readPiece();
       if (piece.kind != Node::Kind::Repeat || piece.max > 0)
         branch.children.push_back(std::move(piece));
@@ -75,16 +70,16 @@ private:
 
   Node readRepetition() {
     uint32_t begin = at_;
-    char symbol = source_[at_++];
+    char symbol = text_[at_++];
     Node repeat{.kind = Node::Kind::Repeat, .min = symbol == '+', .max = unbounded};
     if (symbol == '?')
       repeat.max = 1;
     if (symbol != '{')
       return repeat;
     repeat.min = repeat.max = readCount();
-    if (eat(","))
+    if (accept(","))
       repeat.max = isDigit(peek()) ? readCount() : unbounded;
-    if (!eat("}"))
+    if (!accept("}"))
       throw SyntaxError{begin, "this count has no `}`; before `}}`, put it in parentheses"};
     if (repeat.min > repeat.max)
       throw SyntaxError{begin, "this count's minimum is above its maximum"};
@@ -95,7 +90,7 @@ private:
     uint32_t begin = at_;
     uint32_t count = 0;
     while (isDigit(peek()) && count <= maxCount)
-      count = count * 10 + (source_[at_++] - '0');
+      count = count * 10 + (text_[at_++] - '0');
     if (count > maxCount)
       throw SyntaxError{begin, fmt::format("a count cannot be above {}", maxCount)};
     return static_cast<uint16_t>(count);
@@ -104,11 +99,11 @@ private:
   Node readAtom() {
     if (seesRepetition())
       throw SyntaxError{at_, fmt::format("this `{}` has nothing to repeat", peek())};
-    if (eat("[[:<:]]"))
+    if (accept("[[:<:]]"))
       return {Node::Kind::Anchor, Anchor::WordStart};
-    if (eat("[[:>:]]"))
+    if (accept("[[:>:]]"))
       return {Node::Kind::Anchor, Anchor::WordEnd};
-    switch (char c = source_[at_++]) {
+    switch (char c = text_[at_++]) {
     case '^':
       return {Node::Kind::Anchor, Anchor::LineStart};
     case '$':
@@ -116,7 +111,7 @@ private:
     case '.':
       return {.kind = Node::Kind::Set, .set = ByteSet().set().reset('\n')};
     case '[':
-      return {.kind = Node::Kind::Set, .set = readBracket(source_, at_, ignoreCase_)};
+      return {.kind = Node::Kind::Set, .set = readBracket(text_, at_, ignoreCase_)};
     case '(':
       return readGroup();
     case ')':
@@ -134,8 +129,8 @@ private:
       throw SyntaxError{open, fmt::format("groups nest more than {} deep", maxNesting)};
     closedGroups_.push_back(false);
     Node group{.kind = Node::Kind::Group, .group = static_cast<uint32_t>(closedGroups_.size())};
-    group.children.push_back(peek() == ')' || at_ == source_.size() ? Node{} : readAlternation());
-    if (!eat(")"))
+    group.children.push_back(peek() == ')' || at_ == text_.size() ? Node{} : readAlternation());
+    if (!accept(")"))
       throw SyntaxError{open, "this `(` has no `)`"};
     closedGroups_[group.group - 1] = true;
     --nesting_;
@@ -143,9 +138,9 @@ private:
   }
 
   Node readEscape() {
-    if (at_ == source_.size())
+    if (at_ == text_.size())
       throw SyntaxError{at_ - 1, "a regex cannot end in a backslash"};
-    char c = source_[at_++];
+    char c = text_[at_++];
     if (c < '1' || c > '9')
       return byte(c);
     auto group = static_cast<uint32_t>(c - '0');
@@ -159,9 +154,7 @@ private:
     return {.kind = Node::Kind::Byte, .byte = c, .set = ignoreCase_ ? withBothCases(set) : set};
   }
 
-  std::string_view source_;
   bool ignoreCase_;
-  uint32_t at_ = 0;
   uint32_t nesting_ = 0;
   std::vector<bool> closedGroups_;
 };

@@ -1,6 +1,7 @@
 #include "core/script/expand.h"
 
 #include "core/text/characters.h"
+#include "core/text/scanner.h"
 
 #include <algorithm>
 #include <fmt/format.h>
@@ -20,10 +21,10 @@ struct Fault {
   std::string message;
 };
 
-class BranchResolver {
+class BranchResolver : Scanner {
 public:
   BranchResolver(const Spelled &command, const ConditionTest &holds)
-      : command_(command), text_(command.text()), holds_(holds) {}
+      : Scanner(command.text()), command_(command), holds_(holds) {}
 
   /// Reads up to the end of the command or, within a branch, past its `%}`.
   Spelled resolve(int depth = 0) {
@@ -48,13 +49,6 @@ public:
   }
 
 private:
-  bool accept(std::string_view token) {
-    if (!text_.substr(at_).starts_with(token))
-      return false;
-    at_ += token.size();
-    return true;
-  }
-
   bool acceptAfterBlanks(std::string_view token) {
     size_t next = std::min(text_.find_first_not_of(" \t", at_), text_.size());
     if (!text_.substr(next).starts_with(token))
@@ -82,9 +76,7 @@ private:
   }
 
   const Spelled &command_;
-  std::string_view text_;
   const ConditionTest &holds_;
-  size_t at_ = 0;
 };
 
 class Expander {

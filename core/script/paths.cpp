@@ -1,5 +1,7 @@
 #include "core/script/paths.h"
 
+#include "core/text/scanner.h"
+
 #include <algorithm>
 #include <fmt/format.h>
 
@@ -9,14 +11,11 @@ std::string_view baseName(std::string_view path) { return path.substr(path.rfind
 
 std::string normalPath(std::string_view path) {
   std::string result;
-  for (size_t begin = 0; begin < path.size();) {
-    size_t end = std::min(path.find('/', begin), path.size());
-    std::string_view name = path.substr(begin, end - begin);
+  for (std::string_view name : split(path, '/')) {
     if (name == "..")
       result.erase(std::min(result.rfind('/'), result.size()));
     else if (!name.empty() && name != ".")
       result.append("/").append(name);
-    begin = end + 1;
   }
   return result.empty() ? "/" : result;
 }

@@ -2,10 +2,10 @@
 
 #include "core/script/condition.h"
 #include "core/text/characters.h"
+#include "core/text/scanner.h"
 
 #include <algorithm>
 #include <array>
-#include <charconv>
 #include <cstring>
 #include <fmt/format.h>
 #include <utility>
@@ -193,10 +193,8 @@ private:
 
   void readConditions(const ScriptLine &line, std::string_view value, Conditions &list) {
     std::vector<std::string> &expressions = script_.*list.expressions;
-    for (size_t begin = 0; begin < value.size();) {
-      size_t end = std::min(value.find(',', begin), value.size());
-      std::string_view part = trim(value.substr(begin, end - begin));
-      begin = end + 1;
+    for (std::string_view part : split(value, ',')) {
+      part = trim(part);
       if (part.empty())
         continue;
       if (!list.open)
@@ -214,8 +212,9 @@ private:
   }
 
   void readRetries(const ScriptLine &line, std::string_view value) {
-    auto [end, error] = std::from_chars(value.data(), value.data() + value.size(), script_.retries);
-    if (error != std::errc() || end != value.data() + value.size())
+    std::optional retries = decimal<uint32_t>(value);
+    script_.retries = retries.value_or(0);
+    if (!retries)
       fail(line.range(), "`ALLOW_RETRIES:` takes a number");
     else if (std::exchange(sawRetries_, true))
       fail(line.range(), "a test may have only one `ALLOW_RETRIES:` line");

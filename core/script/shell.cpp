@@ -1,19 +1,20 @@
 #include "core/script/shell.h"
 
-#include "core/text/characters.h"
+#include "core/text/scanner.h"
+#include "core/text/substrings.h"
 
 #include <algorithm>
 
 namespace filecheck {
 namespace {
 
-bool isOneOf(char c, std::string_view set) { return set.find(c) != std::string_view::npos; }
-bool isSpace(char c) { return isOneOf(c, " \t\r\n\v\f"); }
+bool isAnyOf(char c, std::string_view set) { return set.find(c) != npos; }
+bool isSpace(char c) { return isAnyOf(c, " \t\r\n\v\f"); }
 
-class ShellReader {
+class ShellReader : Scanner {
 public:
   ShellReader(const Spelled &command, Dialect dialect)
-      : command_(command), text_(command.text()), dialect_(dialect) {}
+      : Scanner(command.text()), command_(command), dialect_(dialect) {}
 
   std::vector<Stage> read() {
     std::vector<Stage> stages(1);
@@ -40,16 +41,7 @@ private:
     return at_ < text_.size();
   }
 
-  bool accept(std::string_view token) {
-    if (!text_.substr(at_).starts_with(token))
-      return false;
-    at_ += token.size();
-    return true;
-  }
-
-  bool atProcessSubstitution() const {
-    return bash() && (text_.substr(at_).starts_with("<(") || text_.substr(at_).starts_with(">("));
-  }
+  bool atProcessSubstitution() const { return bash() && (sees("<(") || sees(">(")); }
 
   std::string readRedirection() {
     if (atProcessSubstitution())
@@ -88,28 +80,28 @@ private:
 
   Word readWord() {
     Word word;
-    size_t begin = at_;
+    uint32_t begin = at_;
     while (at_ < text_.size()) {
       char c = text_[at_];
       size_t plain = std::ranges::find_if_not(text_.substr(at_), isShellSafe) - text_.begin() - at_;
       if (plain > 0) {
         take(word, plain);
-      } else if (atProcessSubstitution() || (bash() && isOneOf(c, "$`"))) {
+      } else if (atProcessSubstitution() || (bash() && isAnyOf(c, "$`"))) {
         readExpansion(word);
-      } else if (isSpace(c) || isOneOf(c, "|&;<>") || (c == ')' && depth_ > 0)) {
+      } else if (isSpace(c) || isAnyOf(c, "|&;<>") || (c == ')' && depth_ > 0)) {
         break;
-      } else if (isOneOf(c, "'\"")) {
+      } else if (isAnyOf(c, "'\"")) {
         readQuoted(word);
       } else if (c == '\\' && (bash() || at_ > begin)) {
         ++at_;
         word.quoted = true;
         take(word);
       } else {
-        word.glob |= isOneOf(c, "*?");
+        word.glob |= isAnyOf(c, "*?");
         take(word);
       }
     }
-    word.source = {static_cast<uint32_t>(begin), static_cast<uint32_t>(at_)};
+    word.source = {begin, at_};
     return word;
   }
 
@@ -120,12 +112,12 @@ private:
                                  : dialect_ == Dialect::Internal22 ? "\"\\$"
                                                                    : "\"\\";
     while (at_ < text_.size() && !accept({&quote, 1})) {
-      if (quote == '"' && bash() && isOneOf(text_[at_], "$`")) {
+      if (quote == '"' && bash() && isAnyOf(text_[at_], "$`")) {
         readExpansion(word);
         continue;
       }
       if (quote == '"' && text_[at_] == '\\' && at_ + 1 < text_.size() &&
-          isOneOf(text_[at_ + 1], escapable))
+          isAnyOf(text_[at_ + 1], escapable))
         ++at_;
       take(word);
     }
@@ -148,9 +140,7 @@ private:
   }
 
   const Spelled &command_;
-  std::string_view text_;
   Dialect dialect_;
-  size_t at_ = 0;
   int depth_ = 0;
 };
 
@@ -167,11 +157,8 @@ bool isUnknownLauncher(std::string_view word, std::string_view next) {
 }
 
 bool isKeyword(const Word &word) {
-  for (const char *keyword :
-       {"!", "{", "if", "then", "elif", "else", "while", "until", "do", "time"})
-    if (word.text() == keyword)
-      return !word.quoted;
-  return false;
+  return !word.quoted && isOneOf(word.text(), {"!", "{", "if", "then", "elif", "else", "while",
+                                               "until", "do", "time"});
 }
 
 } // namespace
@@ -206,16 +193,13 @@ Invocation invocationOf(const Stage &stage) {
 }
 
 bool isShellBuiltin(std::string_view name) {
-  for (const char *builtin :
-       {":",   ".",    "}",     "[[",   "cd",  "done",   "eval",   "exec",  "exit",  "export", "fi",
-        "for", "popd", "pushd", "read", "set", "source", "ulimit", "umask", "unset", "wait"})
-    if (name == builtin)
-      return true;
-  return false;
+  return isOneOf(name, {":",    ".",    "}",      "[[",     "cd",    "done",  "eval",
+                        "exec", "exit", "export", "fi",     "for",   "popd",  "pushd",
+                        "read", "set",  "source", "ulimit", "umask", "unset", "wait"});
 }
 
 bool isShellSafe(char c) {
-  return isPrefixCharacter(c) || isOneOf(c, "/.+,:@=") || static_cast<unsigned char>(c) >= 0x80;
+  return isPrefixCharacter(c) || isAnyOf(c, "/.+,:@=") || static_cast<unsigned char>(c) >= 0x80;
 }
 
 std::string shellQuoted(std::string_view text) {

@@ -4,6 +4,7 @@
 #include "core/script/file_history.h"
 #include "core/script/unknown_substitutions.h"
 #include "core/text/characters.h"
+#include "core/text/substrings.h"
 
 #include <algorithm>
 #include <fmt/format.h>
@@ -17,16 +18,12 @@ constexpr size_t maxCalls = 4096;
 constexpr size_t maxStages = 50000;
 
 bool mentionsFileCheck(std::string_view path) {
-  std::string name(baseName(path));
-  std::ranges::transform(name, name.begin(), toLower);
-  return name.find("filecheck") != std::string::npos;
+  return containsIgnoringCase(baseName(path), "filecheck");
 }
 
 bool takesValue(std::string_view flag) {
-  for (const char *name : {"-prefix", "-prefixes", "-input-file", "-check-not"})
-    if (flag.starts_with('-') && flag.ends_with(name))
-      return true;
-  return false;
+  return flag.starts_with('-') &&
+         endsWithAny(flag, {"-prefix", "-prefixes", "-input-file", "-check-not"});
 }
 
 class CallFinder {

@@ -1,6 +1,7 @@
 #include "core/syntax/flags.h"
 
 #include "core/text/characters.h"
+#include "core/text/scanner.h"
 
 #include <algorithm>
 #include <array>
@@ -65,11 +66,8 @@ FlagValue tail(const FlagValue &value, size_t offset, size_t size = std::string:
 }
 
 void appendCommaSeparated(const FlagValue &list, std::vector<FlagValue> &values) {
-  for (size_t begin = 0; begin <= list.text.size();) {
-    size_t end = std::min(list.text.find(',', begin), list.text.size());
-    values.push_back(tail(list, begin, end - begin));
-    begin = end + 1;
-  }
+  for (std::string_view field : split(list.text, ','))
+    values.push_back(tail(list, field.data() - list.text.data(), field.size()));
 }
 
 class CommandLineReader {

@@ -1,5 +1,6 @@
 #include "server/cli/text_reporter.h"
 
+#include "core/model/wording.h"
 #include "server/cli/console.h"
 #include "server/cli/fix.h"
 #include "server/run/system/files.h"
@@ -27,10 +28,6 @@ std::string paddingFor(std::string_view text, char fill) {
     if (!continuesCharacter(c))
       padding += c == '\t' ? '\t' : fill;
   return padding;
-}
-
-std::string counted(size_t count, std::string_view noun) {
-  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }
 
 class TextReporter : public Reporter {

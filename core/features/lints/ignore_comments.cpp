@@ -1,5 +1,6 @@
 #include "core/features/lints/ignore_comments.h"
 
+#include "core/text/scanner.h"
 #include "core/text/substrings.h"
 
 namespace filecheck::lints {
@@ -9,16 +10,12 @@ constexpr std::string_view forLine = "filecheck-ignore(";
 constexpr std::string_view forFile = "filecheck-ignore-file(";
 
 std::vector<std::string_view> codesAfter(std::string_view line, std::string_view marker) {
-  std::vector<std::string_view> codes;
   size_t at = line.find(marker);
   size_t close = at == npos ? npos : line.find(')', at);
-  if (close == npos)
-    return codes;
-  for (at += marker.size(); at < close;) {
-    size_t end = std::min(line.find(',', at), close);
-    codes.push_back(trim(line.substr(at, end - at)));
-    at = end + 1;
-  }
+  if (close == npos || close == at + marker.size())
+    return {};
+  std::vector codes = split(line.substr(0, close).substr(at + marker.size()), ',');
+  std::ranges::transform(codes, codes.begin(), trim);
   return codes;
 }
 

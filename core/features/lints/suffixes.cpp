@@ -10,7 +10,7 @@ namespace {
 
 using Parts = std::vector<std::string_view>;
 
-Parts split(std::string_view text) {
+Parts partsOf(std::string_view text) {
   Parts parts;
   while (!text.empty()) {
     std::string_view part = leading(text, isAlphanumeric);
@@ -26,7 +26,7 @@ bool isCount(std::string_view part) { return std::ranges::all_of(part, isDigit);
 
 /// `CHECK-SAME-ARM` for `CHECK-ARM-SAME`.
 std::optional<SuffixMistake> findMisplaced(std::string_view word, const Prefixes &prefixes) {
-  for (std::string_view part : split(word)) {
+  for (std::string_view part : partsOf(word)) {
     size_t at = part.data() - word.data();
     if (!isSuffix(part) || at + part.size() == word.size())
       continue;
@@ -90,7 +90,7 @@ std::optional<SuffixMistake> findSuffixMistake(std::string_view word, const Pref
     std::string_view tail = word.substr(prefix.size());
     if (auto misspelled = findMisspelled(prefix, tail))
       return misspelled;
-    Parts parts = split(tail);
+    Parts parts = partsOf(tail);
     if (isAlphanumeric(tail.front()) || parts.empty() || !word.starts_with(prefix))
       continue;
     // In `CHECK-ARM-NEXT`, the prefix is `CHECK-ARM`.

@@ -3,8 +3,6 @@
 #include "core/model/bindings.h"
 #include "core/text/sorted.h"
 
-#include <map>
-
 namespace filecheck::repairing {
 namespace {
 

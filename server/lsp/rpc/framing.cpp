@@ -1,9 +1,9 @@
 #include "server/lsp/rpc/framing.h"
 
 #include "core/text/characters.h"
+#include "core/text/scanner.h"
 
 #include <algorithm>
-#include <charconv>
 #include <fmt/format.h>
 #include <utility>
 
@@ -19,12 +19,7 @@ std::optional<size_t> contentLength(std::string line) {
   size_t at = line.rfind(name);
   if (at == std::string::npos)
     return std::nullopt;
-  std::string_view digits = trim(std::string_view(line).substr(at + name.size()));
-  size_t length = 0;
-  auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), length);
-  if (error != std::errc() || end != digits.data() + digits.size())
-    return std::nullopt;
-  return length;
+  return decimal<size_t>(trim(std::string_view(line).substr(at + name.size())));
 }
 
 } // namespace

@@ -7,8 +7,6 @@
 
 namespace filecheck::lsp {
 
-inline constexpr std::string_view byteOrderMark = "\xEF\xBB\xBF";
-
 /// Empty for what is missing, unreadable, too large or not a regular file.
 std::shared_ptr<const Text> savedText(const std::string &path);
 

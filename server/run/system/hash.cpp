@@ -1,7 +1,6 @@
 #include "server/run/system/hash.h"
 
-#include <array>
-#include <charconv>
+#include <fmt/format.h>
 #include <xxhash.h>
 
 namespace filecheck {
@@ -10,10 +9,6 @@ uint64_t hashOf(std::string_view bytes, uint64_t seed) {
   return XXH3_64bits_withSeed(bytes.data(), bytes.size(), seed);
 }
 
-std::string Hasher::hex() const {
-  std::array<char, 16> digits{};
-  char *end = std::to_chars(digits.data(), digits.data() + digits.size(), value_, 16).ptr;
-  return {digits.data(), end};
-}
+std::string Hasher::hex() const { return fmt::format("{:x}", value_); }
 
 } // namespace filecheck
