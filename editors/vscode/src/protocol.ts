@@ -42,6 +42,10 @@ interface DocumentParams {
 
 export const statusNotification = new NotificationType<Status>('filecheck/status');
 
+export const visibleNotification = new NotificationType<{ uris: string[] }>(
+  'filecheck/visibleDocuments',
+);
+
 export const callsRequest = new RequestType<
   DocumentParams,
   { version: number; calls: Call[] } | null,

@@ -10,6 +10,7 @@ import {
   ShowMessageRequest,
   State,
 } from 'vscode-languageclient/node';
+import { Attention } from './attention';
 import { selector } from './documents';
 import { type Call, callsRequest, type Status, statusNotification } from './protocol';
 import { onDidChangeServerSettings, section, serverPath, serverSettings } from './settings';
@@ -34,6 +35,7 @@ export class Server implements vscode.Disposable {
   private readonly statusChanged = new vscode.EventEmitter<string>();
   /** Fires with the URI of a test that has new results, or has lost them. */
   readonly onDidChangeStatus = this.statusChanged.event;
+  private readonly attention = new Attention(() => this.running());
   private readonly subscriptions: vscode.Disposable;
   private client?: LanguageClient;
 
@@ -44,6 +46,7 @@ export class Server implements vscode.Disposable {
     this.subscriptions = vscode.Disposable.from(
       this.log,
       this.statusChanged,
+      this.attention,
       onDidChangeServerSettings(() => {
         void this.running()?.sendNotification(DidChangeConfigurationNotification.type, {
           settings: null,
@@ -131,6 +134,7 @@ export class Server implements vscode.Disposable {
         revealOutputChannelOn: RevealOutputChannelOn.Never,
         middleware: {
           ...testsOnly(() => client),
+          sendNotification: this.attention.sendNotification,
           workspace: {
             // The library would push the section as it stands, defaults and all.
             didChangeConfiguration: () => Promise.resolve(),
