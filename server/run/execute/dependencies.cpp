@@ -80,21 +80,14 @@ public:
 
 private:
   void addProgram(const std::string &program) {
-    std::string path = program;
-    if (program.find('/') == std::string::npos) {
-      // It may yet appear in a folder that is searched earlier.
-      for (const std::string &folder : splitSearchPath(plan_.configuration->searchPath())) {
-        read_.insert(path = fmt::format("{}/{}", folder, program));
-        if (isExecutable(path))
-          break;
-      }
-    }
-    if (!path.starts_with('/') || path.starts_with(placeholder::work))
+    if (program.starts_with(placeholder::work))
       return;
-    read_.insert(path);
+    std::vector<std::string> tried;
+    std::string path = findProgram(program, plan_.configuration->searchPath(), &tried);
+    read_.insert(tried.begin(), tried.end());
     // A build may relink only the libraries, which replaces them in this folder.
     if (std::string libraries = resolvePath(folderOf(realPath(path)), "../lib");
-        isExecutable(path) && libraries != "/usr/lib" && libraries != "/lib")
+        !path.empty() && libraries != "/usr/lib" && libraries != "/lib")
       read_.insert(libraries);
   }
 

@@ -31,9 +31,8 @@ std::string programOf(const Stage &stage) {
 bool isMissing(const std::string &program, const Plan &plan) {
   if (program.empty() || isFileCheck(program) || isShellBuiltin(program))
     return false;
-  if (program.find('/') == std::string::npos)
-    return findProgram(program, plan.configuration->searchPath()).empty();
-  return program.starts_with('/') && !exists(program);
+  bool isRelative = program.find('/') != std::string::npos && !program.starts_with('/');
+  return !isRelative && findProgram(program, plan.configuration->searchPath()).empty();
 }
 
 /// The stage that failed, with its status. It is known only when the command is one pipeline.

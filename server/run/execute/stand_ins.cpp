@@ -52,13 +52,8 @@ std::string StandIns::standIn(std::string_view name) {
   return link;
 }
 
-std::string StandIns::pathOf(const std::string &program) const {
-  return program.find('/') == program.npos ? findProgram(program, searchPath_) : program;
-}
-
 bool StandIns::isScript(const std::string &program) const {
-  std::string path = pathOf(program);
-  return path.starts_with('/') && readScript(path);
+  return readScript(findProgram(program, searchPath_)).has_value();
 }
 
 std::optional<std::string> StandIns::forProgram(const std::string &program) {
@@ -66,8 +61,8 @@ std::optional<std::string> StandIns::forProgram(const std::string &program) {
   auto [entry, isNew] = programs_.try_emplace(program);
   if (!isNew)
     return entry->second;
-  std::string path = pathOf(program);
-  std::optional<std::string> script = path.starts_with('/') ? readScript(path) : std::nullopt;
+  std::string path = findProgram(program, searchPath_);
+  std::optional<std::string> script = readScript(path);
   if (!script)
     return entry->second =
                isFileCheck(program) ? std::optional(standIn(baseName(program))) : std::nullopt;

@@ -25,7 +25,6 @@ public:
   bool isScript(const std::string &program) const;
 
 private:
-  std::string pathOf(const std::string &program) const;
   std::string standIn(std::string_view name);
 
   std::string folder_;

@@ -80,15 +80,11 @@ private:
            });
   }
 
-  /// Notes every place that was tried, as a tool may yet appear in one.
   std::string find(std::string_view name) {
-    for (const std::string &folder : splitSearchPath(configuration_.searchPath())) {
-      std::string path = fmt::format("{}/{}", folder, name);
-      configuration_.dependencies.push_back(stampOf(path));
-      if (isExecutable(path))
-        return path;
-    }
-    return {};
+    std::vector<std::string> tried;
+    std::string path = findProgram(name, configuration_.searchPath(), &tried);
+    std::ranges::transform(tried, std::back_inserter(configuration_.dependencies), stampOf);
+    return path;
   }
 
   std::string ask(std::string_view name, std::string_view flags) {

@@ -155,12 +155,10 @@ private:
           isShellBuiltin(program))
         continue;
       program = withSourcePaths(program, runFile.path);
-      std::string path = program.find('/') == program.npos
-                             ? findProgram(program, plan.configuration->searchPath())
-                             : program;
+      std::string path = findProgram(program, plan.configuration->searchPath());
       if (isFileCheck(program)) {
         row("Tools", fmt::format("{}: built in", baseName(program)));
-      } else if (!isExecutable(path)) {
+      } else if (path.empty()) {
         row("Tools", fmt::format("{}: not found", program));
         advise(fmt::format("Install `{}`, add its folder to `toolPaths`, or set `buildDir`.",
                            program));

@@ -173,10 +173,20 @@ std::vector<std::string> splitSearchPath(std::string_view list) {
   return folders;
 }
 
-std::string findProgram(std::string_view name, std::string_view searchPath) {
-  for (const std::string &folder : splitSearchPath(searchPath))
-    if (std::string path = fmt::format("{}/{}", folder, name); isExecutable(path))
-      return path;
+std::string findProgram(std::string_view name, std::string_view searchPath,
+                        std::vector<std::string> *tried) {
+  std::vector<std::string> places;
+  if (name.starts_with('/'))
+    places.emplace_back(name);
+  else if (name.find('/') == name.npos)
+    for (const std::string &folder : splitSearchPath(searchPath))
+      places.push_back(fmt::format("{}/{}", folder, name));
+  for (const std::string &place : places) {
+    if (tried)
+      tried->push_back(place);
+    if (isExecutable(place))
+      return place;
+  }
   return {};
 }
 
@@ -196,5 +206,11 @@ std::string environmentValue(const char *name) {
 
 std::string cacheFolder() { return userFolder("XDG_CACHE_HOME", ".cache"); }
 std::string configFolder() { return userFolder("XDG_CONFIG_HOME", ".config"); }
+
+std::string temporaryFolder() {
+  std::error_code error;
+  fs::path folder = fs::temp_directory_path(error);
+  return realPath(error ? "/tmp" : absolutePath(folder));
+}
 
 } // namespace filecheck

@@ -56,8 +56,10 @@ bool isExecutable(const std::string &path);
 
 /// The absolute folders of a list like `PATH`.
 std::vector<std::string> splitSearchPath(std::string_view list);
-/// Empty if no folder of `searchPath` has it.
-std::string findProgram(std::string_view name, std::string_view searchPath);
+/// The program that a shell would start for `name`, or nothing. Each place that was looked at is
+/// added to `tried`, as a program may yet appear there.
+std::string findProgram(std::string_view name, std::string_view searchPath,
+                        std::vector<std::string> *tried = nullptr);
 
 std::string absolutePath(const std::string &path);
 /// With the links resolved in as much of `path` as exists. Empty if they loop.
@@ -69,5 +71,7 @@ std::string environmentValue(const char *name);
 /// This program's own, below `XDG_CACHE_HOME` and `XDG_CONFIG_HOME`. They may not exist yet.
 std::string cacheFolder();
 std::string configFolder();
+/// The system's, with its links resolved.
+std::string temporaryFolder();
 
 } // namespace filecheck

@@ -21,8 +21,8 @@ rm -rf -- "$1" || { sleep 1; chmod -R u+rwx "$1"; rm -rf -- "$1"; }
 
 std::string makeFolder() {
   static std::atomic<unsigned> counter;
-  std::string base = realPath(environmentValue("TMPDIR"));
-  if (!base.starts_with('/') || !std::ranges::all_of(base, isShellSafe) || !isFolder(base))
+  std::string base = temporaryFolder();
+  if (!std::ranges::all_of(base, isShellSafe))
     base = realPath("/tmp");
   while (true) {
     // Digits only: random letters in `%t` would now and then match a CHECK-NOT.
