@@ -35,7 +35,12 @@ std::shared_ptr<const Run> RunCache::find(uint64_t key) {
       return entry->run;
   }
   std::string file = fileFor(key);
-  auto bytes = isPrivate(folder_) ? tryReadFile(file, diskLimit_) : std::nullopt;
+  std::optional<std::string> bytes;
+  try {
+    bytes = isPrivate(folder_) ? tryReadFile(file, diskLimit_) : std::nullopt;
+  } catch (const ResourceError &) {
+    return nullptr; // The run that follows a miss reports it.
+  }
   std::optional<Run> run = bytes ? decodeRun(*bytes, key) : std::nullopt;
   if (!run)
     return nullptr;
@@ -53,16 +58,16 @@ void RunCache::store(uint64_t key, const std::shared_ptr<const Run> &run) {
     if (bytes.size() > diskLimit_ / 4 || !isPrivate(folder_))
       return;
     replaceFile(fileFor(key), bytes);
+    size_t cost = bytes.size() + blockSize;
+    std::unique_lock lock(mutex_);
+    bool due = untilEviction_ <= cost;
+    untilEviction_ = due ? diskLimit_ / 8 : untilEviction_ - cost;
+    lock.unlock();
+    if (due)
+      evictFiles();
   } catch (const std::runtime_error &) {
     return; // The disk is full or read-only, and the run is still in memory.
   }
-  size_t cost = bytes.size() + blockSize;
-  std::unique_lock lock(mutex_);
-  bool due = untilEviction_ <= cost;
-  untilEviction_ = due ? diskLimit_ / 8 : untilEviction_ - cost;
-  lock.unlock();
-  if (due)
-    evictFiles();
 }
 
 void RunCache::remember(Entry entry) {

@@ -26,6 +26,17 @@ std::string userFolder(const char *variable, std::string_view belowHome) {
   return normalPath(base + "/filecheck-lsp");
 }
 
+bool isShortage(int error) {
+  return error == EMFILE || error == ENFILE || error == ENOMEM || error == EAGAIN;
+}
+
+std::vector<std::string> entriesOf(const std::string &folder, std::error_code &error) {
+  std::vector<std::string> names;
+  for (fs::directory_iterator entry(folder, error), end; entry != end; entry.increment(error))
+    names.emplace_back(baseName(entry->path().native()));
+  return names;
+}
+
 unsigned typeOf(const std::string &path) {
   struct stat status{};
   return ::stat(path.c_str(), &status) == 0 ? status.st_mode & S_IFMT : 0;
@@ -46,8 +57,12 @@ Descriptor::~Descriptor() {
 }
 
 void throwSystemError(std::string_view action, std::string_view path) {
-  throw std::runtime_error(
-      fmt::format("cannot {} {}: {}", action, path, std::generic_category().message(errno)));
+  int error = errno;
+  std::string message =
+      fmt::format("cannot {} {}: {}", action, path, std::generic_category().message(error));
+  if (isShortage(error))
+    throw ResourceError(message);
+  throw std::runtime_error(message);
 }
 
 std::string readFile(const std::string &path, size_t limit) {
@@ -76,6 +91,8 @@ std::string readFile(const std::string &path, size_t limit) {
 std::optional<std::string> tryReadFile(const std::string &path, size_t limit) {
   try {
     return isFile(path) ? std::optional(readFile(path, limit)) : std::nullopt;
+  } catch (const ResourceError &) {
+    throw;
   } catch (const std::runtime_error &) {
     return std::nullopt;
   }
@@ -133,16 +150,16 @@ void removeTree(const std::string &path) {
     return;
   // A test may leave behind a folder that it made read-only.
   ::chmod(path.c_str(), 0700);
-  for (const std::string &name : listFolder(path))
+  for (const std::string &name : entriesOf(path, error))
     removeTree(fmt::format("{}/{}", path, name));
   fs::remove(path, error);
 }
 
 std::vector<std::string> listFolder(const std::string &path) {
-  std::vector<std::string> names;
   std::error_code error;
-  for (fs::directory_iterator entry(path, error), end; entry != end; entry.increment(error))
-    names.emplace_back(baseName(entry->path().native()));
+  std::vector<std::string> names = entriesOf(path, error);
+  if (isShortage(error.value()))
+    throw ResourceError(fmt::format("cannot list {}: {}", path, error.message()));
   std::ranges::sort(names);
   return names;
 }

@@ -25,11 +25,17 @@ private:
   int number_;
 };
 
+/// The machine has no descriptor, process or memory to spare. It never passes for a missing file.
+struct ResourceError : std::runtime_error {
+  using std::runtime_error::runtime_error;
+};
+
 /// Throws with the message of `errno`.
 [[noreturn]] void throwSystemError(std::string_view action, std::string_view path);
 
 /// Refuses what is not a regular file or is larger than `limit`.
 std::string readFile(const std::string &path, size_t limit);
+/// Throws only a `ResourceError`.
 std::optional<std::string> tryReadFile(const std::string &path, size_t limit);
 
 void writeAll(const Descriptor &file, std::string_view bytes, const std::string &path);
@@ -43,7 +49,7 @@ void makeFolders(const std::string &path);
 /// Follows no link, and ignores failures.
 void removeTree(const std::string &path);
 
-/// Sorted names. Empty if the folder cannot be read.
+/// Sorted names. Empty if the folder cannot be read. Throws only a `ResourceError`.
 std::vector<std::string> listFolder(const std::string &path);
 
 /// Seconds and nanoseconds.

@@ -1,8 +1,10 @@
 #include "server/run/system/process.h"
 
+#include <algorithm>
 #include <array>
 #include <cerrno>
 #include <csignal>
+#include <cstring>
 #include <fcntl.h>
 #include <fmt/format.h>
 #include <spawn.h>
@@ -27,12 +29,13 @@ template <typename Open> Channel makeChannel(Open open) {
   if (open(ends.data()) != 0)
     throwSystemError("make", "a pipe");
   auto moved = [](Descriptor end) {
-    return Descriptor(::fcntl(end.get(), F_DUPFD_CLOEXEC, firstPrivateDescriptor));
+    Descriptor copy(::fcntl(end.get(), F_DUPFD_CLOEXEC, firstPrivateDescriptor));
+    if (!copy)
+      throw ResourceError("cannot make a pipe: Too many open files");
+    return copy;
   };
-  Channel channel{moved(Descriptor(ends[0])), moved(Descriptor(ends[1]))};
-  if (!channel.ours || !channel.theirs)
-    throwSystemError("make", "a pipe");
-  return channel;
+  Descriptor ours(ends[0]), theirs(ends[1]);
+  return {moved(std::move(ours)), moved(std::move(theirs))};
 }
 
 std::vector<char *> pointersTo(std::vector<std::string> &strings) {
@@ -87,6 +90,25 @@ bool Channel::send(std::string_view bytes) const {
   return true;
 }
 
+void Channel::pass(const Descriptor &descriptor) const {
+  char byte = 0;
+  iovec data{&byte, 1};
+  alignas(cmsghdr) std::array<char, CMSG_SPACE(sizeof(int))> control{};
+  msghdr message{.msg_iov = &data,
+                 .msg_iovlen = 1,
+                 .msg_control = control.data(),
+                 .msg_controllen = control.size()};
+  cmsghdr *header = CMSG_FIRSTHDR(&message);
+  header->cmsg_level = SOL_SOCKET;
+  header->cmsg_type = SCM_RIGHTS;
+  header->cmsg_len = CMSG_LEN(sizeof(int));
+  int number = descriptor.get();
+  std::memcpy(CMSG_DATA(header), &number, sizeof number);
+  while (::sendmsg(ours.get(), &message, MSG_NOSIGNAL) < 0 && errno != EPIPE && errno != ECONNRESET)
+    if (errno != EINTR)
+      throwSystemError("hand over", "a socket");
+}
+
 Process::Process(std::vector<std::string> words, const Environment &environment,
                  std::initializer_list<Given> descriptors) {
   std::vector<std::string> variables;
@@ -99,6 +121,16 @@ Process::Process(std::vector<std::string> words, const Environment &environment,
     ::posix_spawn_file_actions_addopen(&actions, stream, "/dev/null", O_RDWR, 0);
   for (const Given &given : descriptors)
     ::posix_spawn_file_actions_adddup2(&actions, given.descriptor.get(), given.as);
+  // What the editor left open for this program must not reach a test.
+#ifdef __APPLE__
+  constexpr short closesTheRest = POSIX_SPAWN_CLOEXEC_DEFAULT;
+#else
+  constexpr short closesTheRest = 0;
+  for (int number = STDERR_FILENO + 1; number < firstPrivateDescriptor; ++number)
+    if (std::ranges::count(descriptors, number, &Given::as) == 0)
+      ::posix_spawn_file_actions_addclose(&actions, number);
+  ::posix_spawn_file_actions_addclosefrom_np(&actions, firstPrivateDescriptor);
+#endif
 
   // The server ignores and blocks signals that tools expect to get.
   posix_spawnattr_t attributes;
@@ -109,7 +141,7 @@ Process::Process(std::vector<std::string> words, const Environment &environment,
   sigfillset(&signals);
   ::posix_spawnattr_setsigdefault(&attributes, &signals);
   ::posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGDEF |
-                                              POSIX_SPAWN_SETSIGMASK);
+                                              POSIX_SPAWN_SETSIGMASK | closesTheRest);
 
   std::unique_lock lock(spawnMutex());
   int error = ::posix_spawn(&id_, words[0].c_str(), &actions, &attributes, pointersTo(words).data(),

@@ -31,6 +31,8 @@ struct Channel {
 
   /// For a socket. Returns false if the child is gone.
   bool send(std::string_view bytes) const;
+  /// For a socket. Gives the child a copy of `descriptor`, unless it is gone.
+  void pass(const Descriptor &descriptor) const;
 };
 
 /// Destroying it ends the whole group.
@@ -41,7 +43,7 @@ public:
     const Descriptor &descriptor;
   };
 
-  /// A standard stream that is not given is /dev/null.
+  /// A standard stream that is not given is /dev/null. It inherits no other descriptor.
   Process(std::vector<std::string> words, const Environment &environment,
           std::initializer_list<Given> descriptors);
   Process(const Process &) = delete;
