@@ -64,6 +64,13 @@ class Reports(ProjectTest):
         self.assertEqual(self.command("lint", ".").returncode, 0)
         self.assertFalse(self.marker.exists())
 
+    def test_lint_expects_the_errors_of_an_xfail_test(self):
+        for condition, severity, status in (("*", "information", 0), ("gpu", "error", 1)):
+            self.write("a.test", f"XFAIL: {condition}\n{MALFORMED}")
+            (found,) = self.reports("lint", "a.test")["a.test"]["diagnostics"]
+            self.assertEqual((found["severity"], self.command("lint", "a.test").returncode),
+                             (severity, status))
+
     def test_lint_writes_sarif(self):
         self.write("a b.test", MALFORMED)
         done = self.command("lint", "--sarif", ".")

@@ -27,8 +27,10 @@ Verdict verdictOf(const Test &test, const JoinedCalls &joined, const Analysis &a
   if (run->state == Run::State::Unresolved)
     return Verdict::Unresolved;
 
-  bool failed = std::ranges::any_of(run->problems, isError);
-  bool undecided = false, waiting = joined.calls.empty();
+  // Where lit's shell gives up, the test is unresolved unless a call before it has failed.
+  auto gaveUp = std::ranges::count(run->problems, "shell-error", &RunProblem::code);
+  bool failed = std::ranges::count_if(run->problems, isError) > gaveUp;
+  bool undecided = gaveUp > 0, waiting = joined.calls.empty();
   for (size_t call = 0; call < joined.calls.size(); ++call) {
     waiting |= !joined.captured[call];
     if (!joined.captured[call] || !joined.captured[call]->decides)
@@ -87,12 +89,18 @@ Diagnostic diagnosticOf(const RunProblem &problem, const Test &test) {
 }
 
 Diagnostic diagnosticOf(const Note &problem, const Test &test) {
-  const auto &[range, file] = problem.location;
-  std::string place =
-      file.empty() ? "the editor's settings" : fmt::format("{}:{}", file, range.start.line + 1);
   return {rangeOf(test, {Keyword::Run}), Severity::Warning, "bad-settings",
-          fmt::format("{}: {}", place, problem.message),
-          file.empty() ? std::vector<Note>() : std::vector{problem}};
+          describeProblem(problem),
+          problem.location.file.empty() ? std::vector<Note>() : std::vector{problem}};
+}
+
+/// Whether the test is known to be XFAIL before a run has given its verdict.
+bool isMarkedToFail(const Test &test, const Run *run) {
+  if (run && run->state == Run::State::Running)
+    return run->expectedToFail;
+  return !test.runFiles.empty() && std::ranges::all_of(test.runFiles, [](const RunFile &runFile) {
+    return std::ranges::count(runFile.script->expectedFailures, "*") > 0;
+  });
 }
 
 bool mayHideCalls(const Test &test, const JoinedCalls &joined) {
@@ -118,9 +126,10 @@ Report judge(const Test &test, const JoinedCalls &joined, const Analysis &analys
     return !captured || !captured->decides;
   });
   DiagnoseOptions options{test.settings->disabledLints};
-  options.failureExpected = report.verdict == Verdict::Xfail ||
-                            report.verdict == Verdict::Unsupported ||
-                            (report.verdict == Verdict::Pass && someCallIsMoot && !joined.stale);
+  options.failureExpected =
+      report.verdict == Verdict::Xfail || report.verdict == Verdict::Unsupported ||
+      (report.verdict == Verdict::NotRun && isMarkedToFail(test, joined.run.get())) ||
+      (report.verdict == Verdict::Pass && someCallIsMoot && !joined.stale);
   if (mayHideCalls(test, joined))
     options.disabledLints.insert(options.disabledLints.end(), lintsOfAbsentCalls.begin(),
                                  lintsOfAbsentCalls.end());
@@ -135,6 +144,8 @@ Report judge(const Test &test, const JoinedCalls &joined, const Analysis &analys
     for (const ScriptError &error : test.runFiles.front().script->errors)
       diagnostics.push_back({error.range, Severity::Error, "bad-script", error.message});
   if (joined.run) {
+    for (const Note &problem : test.settings->missingFolders)
+      diagnostics.push_back(diagnosticOf(problem, test));
     for (const RunProblem &problem : joined.run->problems) {
       diagnostics.push_back(diagnosticOf(problem, test));
       if (report.verdict == Verdict::Xfail && isError(problem))

@@ -21,6 +21,20 @@ using Json = nlohmann::ordered_json;
 constexpr int maxDepth = 16;
 constexpr double maxTimeout = 24 * 60 * 60;
 
+/// `locate` gives the place of a key.
+void noteMissingFolders(Settings &settings, const auto &locate) {
+  auto check = [&](const std::string &key, const std::string &folder) {
+    if (folder.empty() || isFolder(folder))
+      return;
+    settings.missingFolders.push_back(
+        {locate(key), fmt::format("`{}` names {}, which is not a folder", key, folder)});
+    settings.sources.push_back(stampOf(folder));
+  };
+  check("buildDir", settings.buildDir);
+  for (const std::string &folder : settings.toolPaths)
+    check("toolPaths", folder);
+}
+
 class SettingsReader {
 public:
   /// `file` is empty for the client's settings.
@@ -47,15 +61,23 @@ public:
     return std::move(settings_);
   }
 
+  Location locate(const std::string &key) const {
+    size_t offset = text_.bytes().find('"' + key + '"');
+    return locate(offset == std::string::npos ? 0 : offset);
+  }
+
 private:
-  void complain(size_t offset, std::string message) {
+  Location locate(size_t offset) const {
     Position place = text_.positionOf(offset);
-    settings_.problems.push_back({{{place, place}, file_}, std::move(message)});
+    return {{place, place}, file_};
+  }
+
+  void complain(size_t offset, std::string message) {
+    settings_.problems.push_back({locate(offset), std::move(message)});
   }
 
   void complainAbout(const std::string &key, std::string_view what) {
-    size_t offset = text_.bytes().find('"' + key + '"');
-    complain(offset == std::string::npos ? 0 : offset, fmt::format("`{}` {}", key, what));
+    settings_.problems.push_back({locate(key), fmt::format("`{}` {}", key, what)});
   }
 
   void readEntry(const std::string &key, const Json &value) {
@@ -155,9 +177,16 @@ void appendNewKeys(Settings::Table &table, const Settings::Table &more) {
       table.push_back(entry);
 }
 
-Settings readSettingsFile(const std::string &file) {
+Settings readSettingsFile(const std::string &file, const Settings &client) {
   try {
-    return SettingsReader(readFile(file, limits::settingsFile), folderOf(file), file).read();
+    SettingsReader reader(readFile(file, limits::settingsFile), folderOf(file), file);
+    Settings settings = reader.read();
+    if (!client.buildDir.empty())
+      settings.buildDir.clear();
+    noteMissingFolders(settings, [&](const std::string &key) { return reader.locate(key); });
+    return settings;
+  } catch (const ResourceError &) {
+    throw; // Without its settings, the test would run with other tools.
   } catch (const std::runtime_error &error) {
     return {.problems = {{{{}, file}, error.what()}}};
   }
@@ -184,6 +213,7 @@ Settings loadSettings(const std::string &path, const Settings &client) {
   Settings settings = client;
   if (path.empty())
     return settings;
+  noteMissingFolders(settings, [](const std::string &) { return Location(); });
   settings.sources.push_back(stampOf(trustRecordPath()));
   for (const std::string &folder : foldersAbove(path)) {
     settings.sources.push_back(stampOf(resolvePath(folder, ".filecheck-lsp.json")));
@@ -195,7 +225,7 @@ Settings loadSettings(const std::string &path, const Settings &client) {
   if (settings.file.empty())
     return settings;
 
-  Settings found = readSettingsFile(settings.file);
+  Settings found = readSettingsFile(settings.file, client);
   append(settings.problems, found.problems);
   append(settings.disabledLints, found.disabledLints);
   settings.timeoutSeconds = client.timeoutSeconds ? client.timeoutSeconds : found.timeoutSeconds;
@@ -207,6 +237,8 @@ Settings loadSettings(const std::string &path, const Settings &client) {
     return settings;
   }
   settings.fileShapesRuns = true;
+  append(settings.missingFolders, found.missingFolders);
+  append(settings.sources, found.sources);
   append(settings.toolPaths, found.toolPaths);
   append(settings.features, found.features);
   appendNewKeys(settings.substitutions, found.substitutions);
@@ -214,6 +246,12 @@ Settings loadSettings(const std::string &path, const Settings &client) {
   if (settings.buildDir.empty())
     settings.buildDir = found.buildDir;
   return settings;
+}
+
+std::string describeProblem(const Note &problem) {
+  const auto &[range, file] = problem.location;
+  return file.empty() ? fmt::format("the editor's settings or the flags: {}", problem.message)
+                      : fmt::format("{}:{}: {}", file, range.start.line + 1, problem.message);
 }
 
 std::string findSuiteConfig(const std::string &path) {

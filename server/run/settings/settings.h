@@ -27,10 +27,11 @@ struct Settings {
   std::vector<std::string> trustedFolders;
   bool trustsEverything = false; ///< For `check`, where asking is consent.
 
-  std::string file;            ///< The settings file that was read, if any.
-  bool fileShapesRuns = false; ///< Tools or commands come from it, so it must be trusted.
-  std::vector<Note> problems;  ///< What was wrong and ignored. The client's have no file.
-  std::vector<Stamp> sources;  ///< Every file whose change or arrival would change these settings.
+  std::string file;                 ///< The settings file that was read, if any.
+  bool fileShapesRuns = false;      ///< Tools or commands come from it, so it must be trusted.
+  std::vector<Note> problems;       ///< What was wrong and ignored. The client's have no file.
+  std::vector<Note> missingFolders; ///< They matter only to a run, which the folders are for.
+  std::vector<Stamp> sources; ///< Every file whose change or arrival would change these settings.
 
   double timeout() const { return timeoutSeconds.value_or(60); }
   /// Of everything that can change a run's result.
@@ -43,6 +44,9 @@ Settings parseClientSettings(std::string_view json, const std::string &folder);
 
 /// `client` on top of the nearest settings file above the file at `path`.
 Settings loadSettings(const std::string &path, const Settings &client);
+
+/// One of the `problems` or `missingFolders`, with its place.
+std::string describeProblem(const Note &problem);
 
 /// The config that lit would load for the file at `path`, or nothing.
 std::string findSuiteConfig(const std::string &path);
