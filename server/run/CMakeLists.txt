@@ -8,8 +8,13 @@ target_include_directories(filecheck-run SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})
 target_link_libraries(filecheck-run PUBLIC filecheck-core Threads::Threads
                       PRIVATE nlohmann_json::nlohmann_json ${XXHASH_LIBRARY})
 
-# The script that questions lit is compiled in, as a raw string.
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS plan/lit_probe.py)
-file(READ plan/lit_probe.py probe)
-file(CONFIGURE OUTPUT lit_probe.inc CONTENT "R\"python(@probe@)python\"\n" @ONLY)
+# The Python that drives lit is compiled in, as raw strings.
+file(GLOB python_files CONFIGURE_DEPENDS plan/python/*.py)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${python_files})
+foreach(python_file ${python_files})
+  cmake_path(GET python_file FILENAME name)
+  file(READ ${python_file} text)
+  string(APPEND entries "PythonFile{\"${name}\", R\"python(${text})python\"},\n")
+endforeach()
+file(CONFIGURE OUTPUT python_files.inc CONTENT "@entries@" @ONLY)
 target_include_directories(filecheck-run PRIVATE ${CMAKE_CURRENT_BINARY_DIR})

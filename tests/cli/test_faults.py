@@ -1,4 +1,5 @@
 """Tools that misbehave, hostile names, limits, and a machine that refuses."""
+import fcntl
 import os
 import resource
 import select
@@ -37,6 +38,27 @@ class Misbehaviour(ProjectTest):
         self.assertOneError(self.run_tool(r"printf '\033[31mbad\033]0;x\007' >&2; exit 3"),
                             "fail", 2, "command-failed",
                             r"`tool` exited with status 3:\nbad\?]0;x\?$")
+
+    def test_messages_that_went_to_filecheck_are_shown(self):
+        for body, shown in (("seq 100; echo 'error: bad' >&2; seq 100", "error: bad\n1\n"),
+                            ("seq 100; echo bad >&2", r"94\n(\d+\n)+bad$")):
+            self.add_tool("tool", f"{body}; exit 1")
+            self.assertOneError(self.check("RUN: tool 2>&1 | FileCheck %s\nCHECK: a\n"),
+                                "fail", 1, "command-failed", f"status 1:\n{shown}")
+
+    def test_no_descriptor_is_inherited(self):
+        self.add_tool("tool", "ls -l /proc/$$/fd/")
+        self.write("a.test", "RUN: tool | FileCheck %s\nCHECK-NOT: /marker\n")
+        with open(self.marker, "w") as file, open(fcntl.fcntl(file, fcntl.F_DUPFD, 90)) as high:
+            done = self.command("check", "a.test", pass_fds=[file.fileno(), high.fileno()])
+        self.assertEqual(done.returncode, 0, done.stdout)
+
+    def test_a_lack_of_descriptors_never_passes(self):
+        self.write("a.test", "RUN: echo b | FileCheck %s\nCHECK: a\n")
+        for limit in range(33, 41):
+            done = self.command("check", "a.test", preexec_fn=lambda: resource.setrlimit(
+                resource.RLIMIT_NOFILE, (limit, limit)))
+            self.assertRegex(done.stdout, r"open files \[run-error]|\[no-match]")
 
     def test_a_crash(self):
         self.assertOneError(self.run_tool("kill -SEGV $$"), "fail", 2, "command-failed",
@@ -93,6 +115,17 @@ class Misbehaviour(ProjectTest):
         self.assertFalse(self.marker.exists())
 
 
+class MisbehaviourInLitsShell(Misbehaviour):
+    def setUp(self):
+        super().setUp()
+        self.write("lit.cfg.py", "import lit.formats\nconfig.test_format = lit.formats.ShTest()")
+
+    def test_a_flood_that_only_lit_reads(self):
+        for command in ("yes", "yes | head -1"):
+            self.assertOneError(self.check(f"RUN: {command}\n"),
+                                "fail", 1, "output-limit", "128 MB")
+
+
 class Limits(ProjectTest):
     def test_a_huge_file_is_refused(self):
         os.truncate(self.write("huge.test", ""), 1 << 34)
@@ -113,6 +146,13 @@ class Limits(ProjectTest):
         done = self.command("check", "a.test", preexec_fn=lambda: resource.setrlimit(
             resource.RLIMIT_FSIZE, (4096, 4096)))
         self.assertEqual(done.returncode, 1, done.stdout)
+
+    def test_a_missing_folder_gets_a_warning_where_it_matters(self):
+        self.write(".filecheck-lsp.json", '{\n  "toolPaths": ["nowhere"]\n}')
+        report = self.check("RUN: true\n")
+        self.assertPasses(report)
+        self.assertRegex(report["diagnostics"][0]["message"], r"json:2: `toolPaths` .*/nowhere")
+        self.assertEqual(self.command("lint", "a.test").returncode, 0)
 
     def test_a_bad_settings_file_is_reported_and_changes_no_verdict(self):
         self.write(".filecheck-lsp.json", '{\n  "features": oops\n}')

@@ -1,5 +1,6 @@
 """Suites with a lit configuration, compared with the real lit of three versions."""
 import sys
+import textwrap
 
 from project import LITS, LLVM, ProjectTest, errors
 
@@ -98,15 +99,33 @@ class OutOfTreeBuild(ProjectTest):
                 self.assertRegex(self.command("doctor", *flags, "test/pass.test").stdout,
                                  rf"lit: .*\({version}\.")
 
-    def test_without_a_build_it_falls_back_and_says_so_once(self):
-        done = self.command("check", "test/xfail.test", "test/end.test", "test/pass.test")
-        self.assertEqual(done.stderr.count("built-in substitutions"), 1, done.stderr)
-        self.assertIn("build_folder", done.stderr)
-        self.assertIn("unknown substitution `%greet`", done.stdout)
+    def assertNotRun(self, message, *flags):
+        self.write("test/new.test", f"RUN: touch {self.marker}\nRUN: %greet\n")
+        report = self.reports("check", *flags, "test/new.test")["test/new.test"]
+        self.assertOneError(report, "unresolved", 1, "bad-config", message)
+        self.assertFalse(self.marker.exists())
+        return report
 
-    def test_without_a_build_an_unused_prefix_is_no_error(self):
-        self.assertPasses(self.check("RUN: echo a | FileCheck %s --check-prefixes=A,B\nA: a\n",
-                                     "test/local/new.test"))
+    def test_without_a_build_nothing_runs(self):
+        self.assertNotRun(r"(?s)test/lit.cfg.py.*`buildDir`.*lit.cfg.py:8: .*build_folder")
+
+    def test_with_a_wrong_build_nothing_runs(self):
+        self.configure_build(self.project / "build")
+        self.assertNotRun("has no site config.*`buildDir`", "--build-dir", self.tools)
+        self.configure(buildDir="biuld")
+        report = self.assertNotRun("biuld does not exist")
+        self.assertIn("bad-settings", [found["code"] for found in report["diagnostics"]])
+
+    def test_a_site_configs_own_failure_is_the_cause(self):
+        self.configure_build(self.project / "build", LITS[22])
+        self.write("build/test/lit.site.cfg.py", "lit_config.fatal('build the tools first')")
+        self.assertNotRun("build the tools first")
+
+    def test_a_build_that_is_not_trusted_is_named(self):
+        self.configure_build(self.project / "build")
+        self.command("trust", "test")
+        self.assertIn(f"filecheck-lsp trust '{self.project}/build'",
+                      self.command("doctor", "test/pass.test").stdout)
 
     def test_settings_add_to_the_suite(self):
         for lit in LITS.values():
@@ -176,7 +195,7 @@ class StandAloneConfig(ProjectTest):
         for folder in "ab":
             self.write(f"{folder}/t.test", "RUN: %yes\n")
         done = self.command("check", "a", "b")
-        self.assertIn("oops", done.stderr)
+        self.assertRegex(done.stdout, "a/lit.local.cfg:1: .*oops")
         self.assertIn("1 passed, 1 unresolved", done.stdout)
 
     def test_commands_start_in_the_tests_folder_but_leave_it_alone(self):
@@ -191,3 +210,60 @@ class StandAloneConfig(ProjectTest):
         self.assertPasses(self.check("RUN: cp input copy\nRUN: grep -F $HOME copy > %t\n"))
         self.assertEqual(sorted(path.name for path in self.project.iterdir()),
                          ["a.test", "input", "lit.cfg.py"])
+
+
+class Formats(ProjectTest):
+    def configure_suite(self, more=""):
+        self.write("lit.cfg.py", "import lit.formats\nconfig.suffixes = ['.test']\n"
+                                 f"config.test_format = lit.formats.ShTest()\n{more}")
+
+    def assertAgrees(self, *verdicts):
+        for version, lit in LITS.items():
+            reports = self.reports("check", "--tool-path", f"/usr/lib/llvm-{version}/bin", ".")
+            expected = self.lit_verdicts(lit, ".")
+            self.assertEqual({name[2:]: report["verdict"] for name, report in reports.items()},
+                             expected)
+            self.assertEqual(sorted(expected.values()), sorted(verdicts))
+
+    def test_a_formats_own_keyword(self):
+        self.configure_suite(textwrap.dedent("""\
+            import lit.TestRunner as runner
+            class Flags(lit.formats.ShTest):
+                def execute(self, test, lit_config):
+                    parser = runner.IntegratedTestKeywordParser("FLAGS:", runner.ParserKind.LIST)
+                    runner.parseIntegratedTestScript(test, [parser])
+                    test.config.substitutions.append(("%flags", " ".join(parser.getValue())))
+                    return super().execute(test, lit_config)
+            # lit's workers must be able to import the class.
+            Flags.__module__, lit.formats.Flags = "lit.formats", Flags
+            config.test_format = Flags()
+            """))
+        for name in "ab":
+            self.write(f"{name}.test", f"FLAGS: {name}\nRUN: echo %flags | FileCheck %s\nCHECK: b")
+        self.assertAgrees("fail", "pass")
+
+    def test_each_folder_is_excluded_by_the_config_above_it(self):
+        self.configure_suite("config.excludes = ['old']")
+        self.write("a/lit.local.cfg", "config.excludes = ['a']")
+        self.write("old/lit.local.cfg", "config.excludes = []")
+        for name in ("a/t.test", "a/old/t.test", "a/a/t.test", "old/t.test"):
+            self.write(name, "RUN: true\n")
+        self.assertAgrees("pass", "pass")
+
+    def test_failures_that_the_environment_expects(self):
+        self.configure_suite()
+        self.env.update(LIT_XFAIL="a.test", LIT_XFAIL_NOT="b.test")
+        self.write("a.test", "RUN: false\n")
+        self.write("b.test", "RUN: true\nXFAIL: *\n")
+        self.assertAgrees("xfail", "pass")
+
+    def test_another_format_gets_the_built_in_table_and_the_suites_tools(self):
+        self.add_tool("../own/tool", "echo a")
+        self.configure_suite("config.test_format = lit.formats.ExecutableTest()\n"
+                             f"config.environment['PATH'] = '{self.scratch}/own'")
+        self.assertPasses(self.check("RUN: tool | FileCheck %s --check-prefixes=A,B\nA: a\n"))
+        self.assertIn("built-in substitutions", self.command("check", "a.test").stderr)
+
+    def test_a_config_that_ends_lit(self):
+        self.configure_suite("import os; os.write(2, b'gone'); os._exit(1)")
+        self.assertOneError(self.check("RUN: true\n"), "unresolved", 1, "bad-config", "gone")

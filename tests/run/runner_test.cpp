@@ -47,6 +47,44 @@ TEST_F(Running, NoticesWhatItDependsOn) {
   }
 }
 
+TEST_F(Running, GuessesInputsThatAreNamedIndirectly) {
+  for (const char *name : {"one/a.h", "two/a.h", "data/x.in", "many/z"})
+    write(name, "");
+  for (int number = 0; number < 250; ++number)
+    write("many/" + std::to_string(number), "");
+  write("next/a.h", "#include_next <a.h>\n");
+  write("module/module.modulemap", "module M { header \"../one/a.h\" }\n");
+  for (auto [text, input] : std::initializer_list<std::pair<const char *, const char *>>{
+           {"RUN: true -internal-isystem %S/one\n#include <a.h>\n", "one/a.h"},
+           {"RUN: true -I %S/one\nRUN: true -I%S/two\n#include <a.h>\n", "two/a.h"},
+           {"RUN: true -I %S/next -I %S/two\n#include \"next/a.h\"\n", "two/a.h"},
+           {"RUN: true\n#define H \"one/a.h\"\n#include H\n", "one/a.h"},
+           {"RUN: true '-DH=\"one/a.h\"'\n#include H\n", "one/a.h"},
+           {"RUN: true -I %S/module\n@import M;\n", "one/a.h"},
+           {"RUN: true %S/data/*.in\n", "data/x.in"},
+           {"RUN: cd %S/data\nRUN: true x.in\n", "data/x.in"},
+           {"RUN: true if=%S/data/x.in,y\n", "data/x.in"},
+           {"RUN: true %S/many\n", "many/z"}}) {
+    auto run = runner->run(open("a.c", text));
+    EXPECT_TRUE(run->fresh()) << text;
+    std::string path = resolvePath(root, input);
+    writeFile(path, readFile(path, limits::testFile) + "\n");
+    EXPECT_FALSE(run->fresh()) << text;
+  }
+}
+
+TEST_F(Running, NoticesALibraryThatIsOverwrittenInPlace) {
+  write("lib/f.c", "int f(void) { return 0; }");
+  write("bin/main.c", "int f(void); int main(void) { return f(); }");
+  auto built = runner->run(open("build.test", R"(RUN: cd %S && cc -shared lib/f.c -o lib/libf.so
+RUN: cc bin/main.c -o bin/tool -Llib -lf '-Wl,-rpath,$ORIGIN/../lib')"));
+  ASSERT_TRUE(built->problems.empty()) << built->problems[0].message;
+  auto run = runner->run(open("a.test", "RUN: tool\n"));
+  EXPECT_TRUE(run->fresh());
+  writeFile(root + "/lib/libf.so", "");
+  EXPECT_FALSE(run->fresh());
+}
+
 TEST_F(Running, IsNotOutdatedByWhatItWritesItself) {
   EXPECT_TRUE(runner->run(open("a.test", "RUN: touch %S/marker\nRUN: echo >> %S/log\n"))->fresh());
 }

@@ -76,7 +76,8 @@ TEST_F(Configuring, NothingAboveTheTrustedFolderShapesARun) {
 
   auto test = open("in/a.test", "RUN: true\n");
   EXPECT_TRUE(test.settings->toolPaths.empty());
-  EXPECT_THAT(runner->run(test)->notices, ElementsAre(HasSubstr("not trusted")));
+  EXPECT_THAT(runner->run(test)->problems,
+              ElementsAre(testing::Field(&RunProblem::message, HasSubstr("not trusted"))));
   EXPECT_FALSE(exists(root + "/marker"));
 }
 

@@ -1,36 +1,27 @@
 #include "server/run/execute/dependencies.h"
 
 #include "core/script/spelled_calls.h"
-#include "core/text/characters.h"
+#include "server/run/execute/includes.h"
 #include "server/run/execute/run_paths.h"
-#include "server/run/system/limits.h"
+#include "server/run/system/libraries.h"
 
 #include <algorithm>
-#include <cstring>
 #include <fmt/format.h>
+#include <glob.h>
+#include <utility>
 
 namespace filecheck {
 namespace {
 
 /// Each costs a `stat` whenever freshness is polled.
-constexpr size_t maxIncludes = 1000;
-constexpr size_t maxFilesInFolders = 200;
+constexpr size_t maxFilesInFolders = 5000;
 
-/// The names after `#include`, `#import`, `.include`, `.incbin` and TableGen's `include`.
-std::set<std::string> includedNames(std::string_view text) {
-  std::set<std::string> names;
-  for (std::string_view keyword : {"include", "import", "incbin", "embed"}) {
-    std::string_view rest = text;
-    while (const void *hit = ::memmem(rest.data(), rest.size(), keyword.data(), keyword.size())) {
-      rest.remove_prefix(static_cast<const char *>(hit) - rest.data() + keyword.size());
-      std::string_view line = rest.substr(0, 512);
-      line = trim(line.substr(0, line.find('\n')));
-      if (line.starts_with('"') || line.starts_with('<'))
-        if (size_t end = line.find_first_of("\">", 1); end != line.npos && end > 1)
-          names.emplace(line.substr(1, end - 1));
-    }
-  }
-  return names;
+std::vector<std::string> matchesOf(const std::string &pattern) {
+  glob_t found{};
+  ::glob(pattern.c_str(), 0, nullptr, &found);
+  std::vector<std::string> paths(found.gl_pathv, found.gl_pathv + found.gl_pathc);
+  ::globfree(&found);
+  return paths;
 }
 
 /// The arguments of a program, less those that it is known to write.
@@ -48,23 +39,24 @@ std::span<const Word> readArguments(std::span<const Word> words) {
 class DependencyFinder {
 public:
   DependencyFinder(const Test &test, const RunFile &runFile, const Plan &plan)
-      : test_(test), runFile_(runFile), plan_(plan) {}
+      : test_(test), runFile_(runFile), plan_(plan) {
+    const Configuration &configuration = *plan.configuration;
+    if (configuration.worksInTestFolder)
+      workingFolder_ = folderOf(runFile.path);
+    else if (!configuration.execRoot.empty())
+      workingFolder_ = resolvePath(configuration.execRoot, configuration.pathInSuite);
+  }
 
   Dependencies find() {
+    includes_.addText(test_.path, test_.text->bytes());
+    if (runFile_.text)
+      includes_.addText(runFile_.path, runFile_.text->bytes());
     for (const std::string &program : programsOf(plan_))
       addProgram(withSourcePaths(program, runFile_.path));
     for (const Plan::Command &command : plan_.commands)
       for (const Stage &stage : parseShell(Spelled(command.text), plan_.dialect))
         addArguments(stage);
-
-    addIncludes(runFile_.path, (runFile_.text ? runFile_.text : test_.text)->bytes());
-    if (runFile_.text)
-      addIncludes(test_.path, test_.text->bytes());
-    while (!unread_.empty()) {
-      std::string path = std::move(unread_.back());
-      unread_.pop_back();
-      addIncludes(path, tryReadFile(path, limits::megabyte).value_or(""));
-    }
+    read_.merge(includes_.find());
 
     // The test's own text is compared by its hash.
     read_.erase(test_.path);
@@ -85,45 +77,90 @@ private:
     std::vector<std::string> tried;
     std::string path = findProgram(program, plan_.configuration->searchPath(), &tried);
     read_.insert(tried.begin(), tried.end());
-    // A build may relink only the libraries, which replaces them in this folder.
+    if (path.empty())
+      return;
+    // A build may relink only the libraries. Those that a tool opens by itself are in this folder.
     if (std::string libraries = resolvePath(folderOf(realPath(path)), "../lib");
-        !path.empty() && libraries != "/usr/lib" && libraries != "/lib")
+        libraries != "/usr/lib" && libraries != "/lib")
       read_.insert(libraries);
+    auto libraryPath = plan_.environment.find("LD_LIBRARY_PATH");
+    read_.merge(
+        ownLibrariesOf(path, libraryPath == plan_.environment.end() ? "" : libraryPath->second));
+  }
+
+  /// The user's path for a word. Empty for one in the scratch folder, or that names a device.
+  std::string pathOf(std::string_view word) const {
+    if (word.empty() || word.starts_with(placeholder::work) || word.starts_with("/dev/") ||
+        word.starts_with("/proc/") || (!word.starts_with('/') && workingFolder_.empty()))
+      return {};
+    return resolvePath(workingFolder_, withSourcePaths(std::string(word), runFile_.path));
   }
 
   void addArguments(const Stage &stage) {
     std::span<const Word> words = stage.words;
     words = words.subspan(invocationOf(stage).program);
-    std::string_view previous;
-    for (const Word &word : words.empty() ? words : readArguments(words)) {
-      const std::string &text = word.text();
-      size_t slash = text.find('/');
-      bool afterFlag = slash != text.npos && slash > 0 && (text[0] == '-' || text[0] == '@');
-      std::string_view flag = afterFlag ? std::string_view(text).substr(0, slash) : previous;
-      if ((slash == 0 || afterFlag) && flag != "-o")
-        addPath(text.substr(slash), flag);
-      previous = text;
+    if (words.size() == 2 && (words[0].text() == "cd" || words[0].text() == "pushd")) {
+      workingFolder_ = pathOf(words[1].text());
+      return;
     }
+    std::string_view previous;
+    for (const Word &word : words.empty() ? words : readArguments(words))
+      if (std::string_view flag = std::exchange(previous, word.text()); flag != "-o")
+        addArgument(word, flag);
     for (const auto &[operation, target] : stage.redirections)
-      if (operation == "<" && target.text().starts_with('/'))
-        addPath(target.text(), operation);
+      if (std::string path = pathOf(target.text()); operation == "<" && !path.empty())
+        includes_.addFile(*read_.insert(path).first);
   }
 
-  void addPath(const std::string &word, std::string_view flag) {
-    if (word.starts_with(placeholder::work) || word.starts_with("/dev/") ||
-        word.starts_with("/proc/"))
-      return;
-    std::string path = normalPath(withSourcePaths(word, runFile_.path));
-    if (flag == "-I" || flag == "-iquote" || flag == "-isystem") {
-      if (std::ranges::count(includeFolders_, path) == 0)
-        includeFolders_.push_back(path);
-    } else if (!isFolder(path)) {
-      if ((flag == "<" ? read_ : named_).insert(path).second && path != test_.path &&
-          path != runFile_.path)
-        unread_.push_back(path);
-    } else if (word.starts_with(placeholder::folder) && !isWithin(runFile_.path, path)) {
-      addFolder(path);
+  void addArgument(const Word &word, std::string_view flag) {
+    std::string_view text = word.text();
+    if (text.starts_with("-D") || flag == "-D")
+      includes_.addMacroValue(
+          withSourcePaths(std::string(text.substr(text.find('=') + 1)), runFile_.path));
+    // A flag may have its path attached.
+    if (size_t slash = text.find('/'); slash != text.npos &&
+                                       (text.starts_with('-') || text.starts_with('@')) &&
+                                       (text.substr(slash).starts_with(placeholder::folder) ||
+                                        namesIncludeFolder(text.substr(0, slash)))) {
+      flag = text.substr(0, slash);
+      text.remove_prefix(slash);
+    } else if (text.starts_with("-I") && text.size() > 2) {
+      flag = "-I";
+      text.remove_prefix(2);
     }
+
+    std::string path = pathOf(text);
+    if (flag == "-o")
+      return;
+    if (!path.empty() && namesIncludeFolder(flag)) {
+      includes_.addFolder(path);
+    } else if (!path.empty() && word.glob) {
+      named_.insert(folderOf(path.substr(0, path.find_first_of("*?") + 1)));
+      for (const std::string &match : matchesOf(path))
+        addPath(match, /*mayBeFolder=*/true);
+    } else {
+      if (text.starts_with('/') && !path.empty())
+        addPath(path, text.starts_with(placeholder::folder));
+      addPathsWithin(text);
+    }
+  }
+
+  /// As in `if=%S/x`, `-Wl,-T,%S/x`, or the command of `sh -c`.
+  void addPathsWithin(std::string_view text) {
+    while (!text.empty()) {
+      std::string_view piece = text.substr(0, text.find_first_of("=,:;@<>|()'\" "));
+      text.remove_prefix(std::min(piece.size() + 1, text.size()));
+      bool isOwn = piece.starts_with(placeholder::folder);
+      if (std::string path = pathOf(piece); !path.empty() && (isOwn || isFile(path)))
+        addPath(path, isOwn);
+    }
+  }
+
+  void addPath(const std::string &path, bool mayBeFolder) {
+    if (!isFolder(path))
+      includes_.addFile(*named_.insert(path).first);
+    else if (mayBeFolder && !isWithin(runFile_.path, path))
+      addFolder(path);
   }
 
   void addFolder(const std::string &folder) {
@@ -140,29 +177,12 @@ private:
     }
   }
 
-  void addIncludes(const std::string &includer, std::string_view text) {
-    std::vector<std::string> folders = includeFolders_;
-    folders.insert(folders.begin(), folderOf(includer));
-    for (const std::string &name : includedNames(text)) {
-      for (const std::string &folder : folders) {
-        std::string path = resolvePath(folder, name);
-        if (read_.size() >= maxIncludes)
-          return;
-        bool isNew = read_.insert(path).second;
-        if (!isFile(path))
-          continue;
-        if (isNew && path != test_.path)
-          unread_.push_back(path);
-        break;
-      }
-    }
-  }
-
   const Test &test_;
   const RunFile &runFile_;
   const Plan &plan_;
+  std::string workingFolder_; ///< As the user knows it. Empty while it is a private one.
   std::set<std::string> read_, named_;
-  std::vector<std::string> includeFolders_, unread_;
+  IncludeFinder includes_;
   size_t filesInFolders_ = 0;
 };
 

@@ -1,10 +1,20 @@
+// Commands mean what they do when run in order. Those that seem only to print run several at a
+// time, on probation: an outcome is reported once those before it are, and only if no command has
+// left a trace so far. Take
+//
+//   RUN: clang -DN=1 -S %s -o - | FileCheck %s
+//   RUN: clang -DN=2 -S %s -o - -save-temps | FileCheck %s
+//   RUN: clang -DN=3 -S %s -o - -save-temps | FileCheck %s
+//
+// The last two write the same files. When a command ends, the working directory is seen to have
+// changed, so all are stopped, and those not yet reported run again, in order, in a new one.
 #include "server/run/execute/execution.h"
 
 #include "core/script/spelled_calls.h"
 #include "server/run/execute/attribute.h"
+#include "server/run/execute/independence.h"
 #include "server/run/execute/problems.h"
-#include "server/run/execute/run_paths.h"
-#include "server/run/execute/translate.h"
+#include "server/run/execute/shell.h"
 
 #include <algorithm>
 #include <atomic>
@@ -14,57 +24,70 @@
 namespace filecheck {
 namespace {
 
-using End = CommandResult::End;
-
 class Execution {
 public:
-  explicit Execution(const ExecutionRequest &request)
+  /// `first` is the index of the command to start with.
+  Execution(const ExecutionRequest &request, size_t first)
       : request_(request), plan_(request.plan), timeout_(request.test.settings->timeout()),
         independent_(areIndependent(plan_)),
-        paths_(request.test, request.runFile, *plan_.configuration, request.alwaysMirror),
-        standIns_(paths_.scratch().path(), *plan_.configuration) {}
+        paths_(request.test, request.runFile, plan_, request.alwaysMirror),
+        standIns_(paths_.scratch().path(), plan_.configuration->searchPath()), next_(first),
+        unreported_(first) {}
 
-  void run() {
-    size_t shells =
-        independent_ ? std::min<size_t>(std::max(request_.slots.idle(), 1), plan_.commands.size())
-                     : 1;
+  /// Returns the index of the first command that has yet to run.
+  size_t run(bool mayOverlap) {
+    std::stop_callback onStop(request_.stop, [this] { stop_.request_stop(); });
+    size_t shells = std::min<size_t>(std::max(request_.slots.idle(), 1), plan_.commands.size());
     std::vector<std::future<void>> helpers;
-    while (helpers.size() + 1 < shells)
-      helpers.push_back(std::async(std::launch::async, [this] { work(); }));
+    if (mayOverlap && shells > 1 && independent_ && nameNoOtherPlace(plan_, standIns_)) {
+      untouched_ = paths_.watchForWrites();
+      while (helpers.size() + 1 < shells)
+        helpers.push_back(std::async(std::launch::async, [this] { work(); }));
+    }
     work();
     for (std::future<void> &helper : helpers)
       helper.get();
+    return unreported_;
   }
 
 private:
+  using End = CommandResult::End;
+
+  struct Finished {
+    CommandOutcome outcome;
+    bool isLast = false; ///< No command may follow it.
+  };
+
   /// Runs commands in one shell until none is left.
   void work() {
-    std::optional<Bash> bash;
-    for (size_t index = 0; !ended_ && (index = next_++) < plan_.commands.size();) {
-      Slots::Turn turn(request_.slots, request_.test.path, request_.stop);
-      if (request_.stop.stop_requested() || ended_)
+    std::unique_ptr<Shell> shell;
+    for (size_t index = 0; (index = next_++) < plan_.commands.size();) {
+      Slots::Turn turn(request_.slots, request_.test.path, stop_.get_token());
+      if (stop_.stop_requested())
         return;
-      if (!bash)
-        bash.emplace(paths_.scratch(), paths_.startFolder(), standIns_.environment(),
-                     shellPrelude(plan_));
-      runCommand(*bash, index);
+      if (!shell)
+        shell = plan_.dialect == Dialect::Bash
+                    ? makeBashShell(plan_, paths_, standIns_)
+                    : makeLitShell(plan_, request_.runFile.path, paths_, standIns_);
+      std::optional<Finished> finished = runCommand(*shell, index);
+      if (!finished)
+        return;
+      bool isLast = finished->isLast;
+      report(index, std::move(*finished));
+      if (isLast)
+        return;
     }
   }
 
-  void runCommand(Bash &bash, size_t index) {
+  /// Absent if it was stopped.
+  std::optional<Finished> runCommand(Shell &shell, size_t index) {
     const Plan::Command &planned = plan_.commands[index];
     std::string command = paths_.resolve(planned.text);
     std::string folder = fmt::format("{}/calls-{}", paths_.scratch().path(), index);
     makeFolders(folder);
-    std::string translated = translate(command, plan_.dialect, standIns_);
-    // These braces are lit's. They make a final `;`, `&` or comment an error.
-    if (!plan_.configuration->lit.empty() && !command.empty())
-      translated = fmt::format("{{ {}; }}", translated);
-    CommandResult result =
-        bash.run(fmt::format("export {}={}; {}", capture_variable::folder, folder, translated),
-                 timeout_, request_.stop);
+    CommandResult result = shell.run(command, folder, timeout_, stop_.get_token());
     if (result.end == End::Cancelled)
-      return;
+      return std::nullopt;
 
     std::vector<CallRecord> records = collectRecords(folder);
     CommandOutcome outcome;
@@ -73,20 +96,34 @@ private:
       outcome.failure = outputLimitProblem();
       records.clear();
     } else if (!result.succeeded()) {
-      result.errors = paths_.restore(std::move(result.errors));
-      outcome.failure = failureOf(command, result, plan_, timeout_);
+      std::string_view piped = records.empty() ? std::string_view() : records.back().input;
+      outcome.failure = failureOf(command, result, piped, plan_, timeout_);
+      outcome.failure->message = paths_.restore(std::move(outcome.failure->message));
     }
-    takeRecords(std::move(records), planned.number, outcome);
-
+    bool toolFailed = outcome.failure && result.end != End::ShellGaveUp;
+    takeRecords(std::move(records), planned.number, toolFailed, outcome);
     // After a failed `cd` or `mkdir`, a later command could do harm.
-    if (flooded || result.end != End::Done || (outcome.failure && !independent_))
-      ended_ = true;
-    std::scoped_lock lock(reporting_);
-    if (!request_.onCommand(commandId(request_.runFile, planned.number), std::move(outcome)))
-      ended_ = true;
+    bool isLast = flooded || result.end != End::Done || (outcome.failure && !independent_);
+    return Finished{std::move(outcome), isLast};
   }
 
-  void takeRecords(std::vector<CallRecord> records, uint32_t number, CommandOutcome &outcome) {
+  void report(size_t index, Finished finished) {
+    std::scoped_lock lock(reporting_);
+    if (!unchanged(untouched_))
+      stop_.request_stop();
+    waiting_.emplace(index, std::move(finished));
+    while (!stop_.stop_requested() && waiting_.contains(unreported_)) {
+      Finished next = std::move(waiting_.extract(unreported_).mapped());
+      CommandId id = commandId(request_.runFile, plan_.commands[unreported_++].number);
+      if (!request_.onCommand(id, std::move(next.outcome)) || next.isLast) {
+        unreported_ = plan_.commands.size();
+        stop_.request_stop();
+      }
+    }
+  }
+
+  void takeRecords(std::vector<CallRecord> records, uint32_t number, bool toolFailed,
+                   CommandOutcome &outcome) {
     std::vector<const SpelledCall *> unpaired;
     for (const SpelledCall &spelled : request_.runFile.calls->calls)
       if (spelled.command == number)
@@ -98,13 +135,13 @@ private:
       for (std::string &word : record.words)
         word = paths_.restore(std::move(word));
       const SpelledCall *spelled = takeSpelledCall(record, unpaired);
-      // The config that could not be loaded may well allow them, as some of LLVM's do.
+      // The config that is not used may well allow them, as some of LLVM's do.
       bool confirmed = plan_.configuration->notice.empty();
       if (!confirmed)
         record.words.insert(record.words.begin(), "--allow-unused-prefixes");
       bool decides = record.mode == CaptureMode::Pass || record.mode == CaptureMode::Fail;
       // What a failing tool wrote is not worth matching.
-      if (outcome.failure && decides)
+      if (toolFailed && decides)
         continue;
       if (auto call = asOwnCall(record, request_.test)) {
         call->output = std::make_shared<Output>(std::move(record.input));
@@ -139,49 +176,20 @@ private:
   bool independent_;
   RunPaths paths_;
   StandIns standIns_;
-  std::atomic<size_t> next_ = 0;
-  std::atomic<bool> ended_ = false;
-  std::mutex reporting_;
+  std::stop_source stop_;
+  std::vector<Stamp> untouched_; ///< What commands that overlap must leave as it is.
+  std::atomic<size_t> next_;
+  std::mutex reporting_; ///< Guards what follows.
+  size_t unreported_;
+  std::map<size_t, Finished> waiting_;
 };
-
-bool onlyPrints(const Stage &stage) {
-  for (const auto &[operation, target] : stage.redirections)
-    if (operation != "2>&" && target.text() != "/dev/null" &&
-        !(operation == "<" && target.text() == placeholder::test))
-      return false;
-  std::string_view previous;
-  for (const Word &word : stage.words) {
-    const std::string &text = word.text();
-    if (word.dynamic || word.glob || text.find("-input-file") != std::string::npos ||
-        (previous == "-o" && text != "-" && text != "/dev/null"))
-      return false;
-    previous = text;
-  }
-  return true;
-}
-
-bool isPlainPipe(const Plan::Command &command, Dialect dialect) {
-  if (command.text.empty())
-    return true;
-  std::vector<Stage> stages = parseShell(Spelled(command.text), dialect);
-  const Stage &first = stages.front();
-  bool readsTest = std::ranges::count(first.words, placeholder::test, &Word::text) > 0 ||
-                   std::ranges::count(first.redirections, "<", &Redirection::operation) > 0;
-  return readsTest && command.text.find(placeholder::work.substr(1)) == std::string::npos &&
-         stages.size() > 1 && findFileCheck(stages.back()) &&
-         std::ranges::all_of(stages, [](const Stage &stage) {
-           return (stage.next.empty() || stage.next == "|") && onlyPrints(stage);
-         });
-}
 
 } // namespace
 
-void execute(const ExecutionRequest &request) { Execution(request).run(); }
-
-bool areIndependent(const Plan &plan) {
-  return std::ranges::all_of(plan.commands, [&](const Plan::Command &command) {
-    return isPlainPipe(command, plan.dialect);
-  });
+void execute(const ExecutionRequest &request) {
+  size_t next = Execution(request, 0).run(/*mayOverlap=*/true);
+  if (next < request.plan.commands.size() && !request.stop.stop_requested())
+    Execution(request, next).run(/*mayOverlap=*/false);
 }
 
 CommandId commandId(const RunFile &runFile, uint32_t number) {

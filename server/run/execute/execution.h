@@ -25,15 +25,12 @@ struct ExecutionRequest {
   Slots &slots;
   std::stop_token stop;
   bool alwaysMirror = false;
-  /// Called as each command ends, on any thread, one at a time. It returns whether to go on.
+  /// Called for each command in order, on any thread. It returns whether to go on.
   std::function<bool(const CommandId &, CommandOutcome)> onCommand;
 };
 
 /// Throws `std::runtime_error` if the machine will not let it run the commands.
 void execute(const ExecutionRequest &request);
-
-/// Whether the commands only read the test and print, so that their order cannot matter.
-bool areIndependent(const Plan &plan);
 
 CommandId commandId(const RunFile &runFile, uint32_t number);
 

@@ -1,7 +1,6 @@
 #include "server/run/execute/intercept.h"
 
 #include "core/script/spelled_calls.h"
-#include "server/run/execute/capture.h"
 
 #include <algorithm>
 #include <fmt/format.h>
@@ -30,8 +29,9 @@ bool isLauncher(const Stage &stage, size_t program) {
          (isInterpreter(name) && std::ranges::count(stage.words, "-c", &Word::text) > 0);
 }
 
-/// `stages` starts with the one in question.
-CaptureMode modeOf(std::span<const Stage> stages, StandIns &standIns) {
+} // namespace
+
+CaptureMode modeOf(std::span<const Stage> stages, const StandIns &standIns) {
   const Stage &stage = stages.front();
   auto [start, program, negated] = invocationOf(stage);
   if (findFileCheck(stage) && onlySuccessMatters(stages))
@@ -47,11 +47,8 @@ CaptureMode modeOf(std::span<const Stage> stages, StandIns &standIns) {
   return negated ? CaptureMode::LiveNegated : CaptureMode::Live;
 }
 
-} // namespace
-
-std::string modeAssignment(std::span<const Stage> stages, size_t index, StandIns &standIns) {
-  return fmt::format("{}={}{} ", capture_variable::mode,
-                     static_cast<char>(modeOf(stages.subspan(index), standIns)), index);
+std::string modeSetting(CaptureMode mode, size_t index) {
+  return fmt::format("{}{}", static_cast<char>(mode), index);
 }
 
 std::optional<std::string> standInFor(const Stage &stage, size_t at, StandIns &standIns) {

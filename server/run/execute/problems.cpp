@@ -65,9 +65,25 @@ std::string_view withoutBashPosition(std::string_view message) {
   return message;
 }
 
+bool pipesErrors(const Stage &stage) {
+  return std::ranges::any_of(stage.redirections, [](const Redirection &redirection) {
+    return redirection.operation == "2>&" && redirection.target.text() == "1";
+  });
+}
+
+/// The messages among a tool's output: from its first error, or else its last lines.
+std::string_view messagesAmong(std::string_view output) {
+  constexpr int lastLines = 8;
+  size_t at = std::min({output.find("error:"), output.find("ERROR:"), output.find("Assertion ")});
+  for (int lines = at == output.npos ? lastLines + 1 : 1; lines > 0; --lines)
+    if (at == 0 || (at = output.rfind('\n', at - 1)) == output.npos)
+      return output;
+  return output.substr(at + 1, limits::megabyte);
+}
+
 /// Without bash's own reports of crashes, which quote the command as it was rewritten.
-std::string messagesOf(const CommandResult &result) {
-  Text text(result.errors.empty() ? result.output : result.errors);
+std::string messagesOf(const CommandResult &result, std::string_view piped = {}) {
+  Text text(fmt::format("{}{}", piped, result.errors.empty() ? result.output : result.errors));
   std::string messages;
   for (uint32_t line = 0; line < text.lineCount(); ++line)
     if (std::string_view message = text.line(line);
@@ -97,21 +113,10 @@ std::optional<RunProblem> unknownSubstitutionIn(const Plan::Command &command, co
   return std::nullopt;
 }
 
-std::optional<RunProblem> syntaxErrorIn(const Plan::Command &command, const Plan &plan) {
-  if (plan.dialect == Dialect::Bash || command.text.empty())
-    return std::nullopt;
-  for (const Stage &stage : parseShell(Spelled(command.text), plan.dialect)) {
-    if (stage.words.empty())
-      return errorOf("bad-script", "lit's shell needs a command on each side of an operator");
-    for (const auto &[operation, target] : stage.redirections)
-      if (target.source.empty())
-        return errorOf("bad-script", fmt::format("`{}` lacks a file", operation), operation);
-  }
-  return std::nullopt;
-}
-
-RunProblem failureOf(const std::string &command, const CommandResult &result, const Plan &plan,
-                     double timeout) {
+RunProblem failureOf(const std::string &command, const CommandResult &result,
+                     std::string_view piped, const Plan &plan, double timeout) {
+  if (result.end == CommandResult::End::ShellGaveUp)
+    return errorOf("shell-error", fmt::format("lit's shell gave up{}", messagesOf(result)));
   if (result.end == CommandResult::End::Flooded)
     return outputLimitProblem();
   if (result.end == CommandResult::End::TimedOut) {
@@ -143,8 +148,9 @@ RunProblem failureOf(const std::string &command, const CommandResult &result, co
   std::string subject = name.empty() ? "the command" : fmt::format("`{}`", name);
   std::string event = negated && status == 1 ? "did not fail in the way that `not` expects"
                                              : describeStatus(status);
-  return errorOf("command-failed", fmt::format("{} {}{}", subject, event, messagesOf(result)),
-                 name);
+  bool sentAway = stage ? pipesErrors(*stage) : std::ranges::any_of(stages, pipesErrors);
+  std::string messages = messagesOf(result, sentAway ? messagesAmong(piped) : "");
+  return errorOf("command-failed", fmt::format("{} {}{}", subject, event, messages), name);
 }
 
 RunProblem outputLimitProblem() {

@@ -14,12 +14,9 @@ struct Script;
 std::optional<RunProblem> unknownSubstitutionIn(const Plan::Command &command, const Plan &plan,
                                                 const Script &script);
 
-/// A fault for which lit's internal shell runs none of a test. Bash finds its own as it goes.
-std::optional<RunProblem> syntaxErrorIn(const Plan::Command &command, const Plan &plan);
-
-/// `command` has its real paths.
-RunProblem failureOf(const std::string &command, const CommandResult &result, const Plan &plan,
-                     double timeout);
+/// `command` has its real paths. `piped` is what its last FileCheck call got.
+RunProblem failureOf(const std::string &command, const CommandResult &result,
+                     std::string_view piped, const Plan &plan, double timeout);
 
 RunProblem outputLimitProblem();
 

@@ -3,8 +3,11 @@
 #include "core/script/paths.h"
 #include "core/script/substitutions.h"
 #include "server/run/system/limits.h"
+#include "server/run/system/replace.h"
 
 #include <algorithm>
+#include <array>
+#include <fcntl.h>
 #include <fmt/format.h>
 #include <functional>
 #include <unistd.h>
@@ -41,6 +44,13 @@ std::set<std::string_view> namesIn(std::string_view text, std::string_view exten
   return names;
 }
 
+/// Leaves alone what the mirror already has under that name.
+void linkInto(const std::string &mirror, const std::string &folder, const std::string &name) {
+  std::string link = fmt::format("{}/{}", mirror, name);
+  if (::symlink(resolvePath(folder, name).c_str(), link.c_str()) != 0 && errno != EEXIST)
+    throwSystemError("make the link", link);
+}
+
 void linkNeighbours(const std::string &root, const std::string &path, const Text &text) {
   std::string_view extension = extensionOf(baseName(path));
   for (const std::string &folder : foldersAbove(path)) {
@@ -51,20 +61,42 @@ void linkNeighbours(const std::string &root, const std::string &path, const Text
         return !extension.empty() && name.ends_with(extension) && !mentioned.contains(name);
       });
     }
-    for (const std::string &name : names) {
-      std::string link = fmt::format("{}{}/{}", root, harmless(folder), name);
-      if (::symlink(resolvePath(folder, name).c_str(), link.c_str()) != 0 && errno != EEXIST)
-        throwSystemError("make the link", link);
-    }
+    for (const std::string &name : names)
+      linkInto(root + harmless(folder), folder, name);
+  }
+}
+
+/// Shows commands what a config or the build has put where lit would run them.
+void linkExecFolder(const std::string &root, const Plan &plan) {
+  auto isMentioned = [&](std::string_view text) {
+    return std::ranges::any_of(plan.commands, [&](const Plan::Command &command) {
+      return command.text.find(text) != std::string::npos;
+    });
+  };
+  const Configuration &configuration = *plan.configuration;
+  for (const std::string &inSuite :
+       foldersAbove(resolvePath('/' + configuration.pathInSuite, "x"))) {
+    std::string folder = configuration.execRoot + inSuite;
+    std::vector<std::string> names = listFolder(folder);
+    for (const std::string &name : names)
+      if (names.size() <= crowdedFolder || isMentioned(name))
+        linkInto(root + harmless(inSuite), folder, name);
+    if (!isMentioned(".."))
+      return;
   }
 }
 
 } // namespace
 
-RunPaths::RunPaths(const Test &test, const RunFile &runFile, const Configuration &configuration,
-                   bool alwaysMirror)
-    : script_(runFile.path), workFolder_(scratch_.path() + "/exec"), startFolder_(workFolder_) {
+RunPaths::RunPaths(const Test &test, const RunFile &runFile, const Plan &plan, bool alwaysMirror)
+    : script_(runFile.path) {
+  const Configuration &configuration = *plan.configuration;
+  std::string execRoot = scratch_.path() + "/exec";
+  startFolder_ = workFolder_ = resolvePath(execRoot, harmless(configuration.pathInSuite));
   makeFolders(workFolder_ + "/Output");
+  if (!configuration.execRoot.empty())
+    linkExecFolder(execRoot, plan);
+
   std::map<std::string, const Text *> files{{test.path, test.text.get()}};
   if (runFile.text)
     files[runFile.path] = runFile.text.get();
@@ -106,16 +138,15 @@ std::string RunPaths::restore(std::string text) const {
   return text;
 }
 
-std::string replaced(std::string text, std::string_view from, std::string_view to) {
-  std::string result;
-  size_t copied = 0;
-  for (size_t at = 0; (at = text.find(from, copied)) != std::string::npos;
-       copied = at + from.size())
-    result.append(text, copied, at - copied).append(to);
-  if (copied == 0)
-    return text;
-  result.append(text, copied);
-  return result;
+std::vector<Stamp> RunPaths::watchForWrites() const {
+  // The clock of a file system is too coarse to tell a write from the folder's making.
+  constexpr std::array<timespec, 2> longAgo{};
+  if (::utimensat(AT_FDCWD, startFolder_.c_str(), longAgo.data(), 0) != 0)
+    throwSystemError("set the time of", startFolder_);
+  std::vector<Stamp> stamps{stampOf(startFolder_), stampOf(folderOf(script_))};
+  for (const std::string &name : listFolder(startFolder_))
+    stamps.push_back(stampOf(resolvePath(startFolder_, name)));
+  return stamps;
 }
 
 std::string withSourcePaths(std::string command, const std::string &runFilePath) {

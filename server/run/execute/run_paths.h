@@ -11,8 +11,7 @@ namespace filecheck {
 /// Otherwise they get a private mirror: copies of the test, among links to everything around it.
 class RunPaths {
 public:
-  RunPaths(const Test &test, const RunFile &runFile, const Configuration &configuration,
-           bool alwaysMirror);
+  RunPaths(const Test &test, const RunFile &runFile, const Plan &plan, bool alwaysMirror);
 
   Scratch &scratch() { return scratch_; }
   const std::string &startFolder() const { return startFolder_; }
@@ -22,6 +21,9 @@ public:
   /// Turns the mirror's paths back into the user's.
   std::string restore(std::string text) const;
 
+  /// Stamps that change when a command writes where it starts, or makes a file beside the test.
+  std::vector<Stamp> watchForWrites() const;
+
 private:
   Scratch scratch_;
   std::string script_;     ///< The run file, as commands see it.
@@ -29,9 +31,6 @@ private:
   std::string startFolder_;
   std::vector<std::pair<std::string, std::string>> renames_; ///< From the mirror, longest first.
 };
-
-/// Replaces every occurrence, from the left.
-std::string replaced(std::string text, std::string_view from, std::string_view to);
 
 /// `command` with the run file's own path in place of the placeholders, unquoted.
 std::string withSourcePaths(std::string command, const std::string &runFilePath);

@@ -2,7 +2,6 @@
 
 #include "core/script/spelled_calls.h"
 #include "core/text/characters.h"
-#include "server/run/execute/capture.h"
 
 #include <cerrno>
 #include <fmt/format.h>
@@ -35,18 +34,16 @@ void forEachFileCheck(const std::string &text, const auto &visit) {
 
 } // namespace
 
-StandIns::StandIns(const std::string &scratchFolder, const Configuration &configuration)
-    : folder_(scratchFolder + "/bin"), searchPath_(configuration.searchPath()),
-      environment_(configuration.environment) {
-  makeFolders(folder_ + "/path");
-  environment_["PATH"] = fmt::format("{}/path:{}", folder_, searchPath_);
+StandIns::StandIns(const std::string &scratchFolder, std::string searchPath)
+    : folder_(scratchFolder + "/bin"), searchPath_(std::move(searchPath)) {
+  makeFolders(searchFolder());
   standIn("FileCheck");
-  if (std::string real = findProgram("FileCheck", searchPath_); !readScript(real))
-    environment_[capture_variable::realFileCheck] = real;
+  if (!isScript("FileCheck"))
+    realFileCheck_ = findProgram("FileCheck", searchPath_);
 }
 
 std::string StandIns::standIn(std::string_view name) {
-  std::string link = fmt::format("{}/path/{}", folder_, name);
+  std::string link = fmt::format("{}/{}", searchFolder(), name);
   if (::symlink(ownProgram().c_str(), link.c_str()) != 0 && errno != EEXIST)
     throwSystemError("make the link", link);
   return link;

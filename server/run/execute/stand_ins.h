@@ -10,10 +10,12 @@ namespace filecheck {
 /// Thread-safe.
 class StandIns {
 public:
-  StandIns(const std::string &scratchFolder, const Configuration &configuration);
+  StandIns(const std::string &scratchFolder, std::string searchPath);
 
-  /// The suite's environment, in which a search of `PATH` for FileCheck finds the stand-in.
-  const Environment &environment() const { return environment_; }
+  /// At the front of `PATH`, it makes a search for FileCheck find the stand-in.
+  std::string searchFolder() const { return folder_ + "/path"; }
+  /// Empty if none is installed.
+  const std::string &realFileCheck() const { return realFileCheck_; }
 
   /// What to run for `program`, if not itself: a stand-in, or for a wrapper script that holds
   /// FileCheck's path, a private copy that holds the stand-in's.
@@ -29,7 +31,7 @@ private:
 
   std::string folder_;
   std::string searchPath_;
-  Environment environment_;
+  std::string realFileCheck_;
   std::recursive_mutex mutex_;
   std::map<std::string, std::optional<std::string>> programs_;
 };

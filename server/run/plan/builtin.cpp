@@ -150,6 +150,7 @@ private:
 Plan builtinPlan(const Script &script, const Settings &settings, Configuration configuration,
                  const AskTool &ask) {
   Plan plan = BuiltinPlanner(script, settings, configuration, ask).plan();
+  plan.environment = configuration.environment;
   plan.configuration = std::make_shared<Configuration>(std::move(configuration));
   return plan;
 }

@@ -1,10 +1,10 @@
 #include "server/run/plan/lit.h"
 
+#include "core/script/paths.h"
 #include "core/script/substitutions.h"
-#include "server/run/system/bash.h"
-#include "server/run/system/limits.h"
 #include "server/run/system/printable.h"
 
+#include <algorithm>
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
@@ -12,13 +12,19 @@ namespace filecheck {
 namespace {
 
 using Json = nlohmann::json;
-
-constexpr std::string_view probeSource =
-#include "lit_probe.inc"
-    ;
+using End = LitConnection::End;
 
 /// Loading a large project's configs starts many tools, whatever the timeout of its tests.
 constexpr double minimumSeconds = 60;
+constexpr size_t maxFolders = 64;
+
+std::vector<Stamp> stampsOf(const LitSetup &setup) {
+  std::vector<Stamp> stamps{stampOf(setup.lit.script), stampOf(setup.config), stampOf("$LIT_OPTS")};
+  for (const std::string &folder : setup.buildFolders)
+    for (const char *name : {"/bin/llvm-lit", "/CMakeCache.txt", "/test/lit.site.cfg.py"})
+      stamps.push_back(stampOf(folder + name));
+  return stamps;
+}
 
 /// The script's lines in their places, which is all that lit reads of a test.
 std::string scriptText(const Script &script) {
@@ -31,135 +37,156 @@ std::string scriptText(const Script &script) {
   return text;
 }
 
-std::string writeRequest(const LitQuestion &question, const std::string &folder) {
-  Json tests = Json::array();
-  for (const auto &[path, script] : question.tests) {
-    std::string file = fmt::format("{}/script-{}", folder, tests.size());
-    writeFile(file, scriptText(*script));
-    tests.push_back({{"path", path}, {"script", file}});
-  }
-  Json substitutions = Json::array();
-  for (const auto &[key, value] : question.settings->substitutions)
-    substitutions.push_back(Json::array({key, value}));
-  Json request{
-      {"tests", std::move(tests)},
-      {"config", question.config},
-      {"buildFolders", question.buildFolders},
-      {"features", question.settings->features},
-      {"substitutions", std::move(substitutions)},
-      {"placeholders", {{"test", placeholder::test}, {"temporary", placeholder::temporary}}}};
-  std::string file = folder + "/request.json";
-  writeFile(file, request.dump(-1, ' ', false, Json::error_handler_t::replace));
-  return file;
+/// The number of the command that ends on `line` or after it. `line` counts from one.
+uint32_t commandAt(std::span<const Step *const> commands, uint32_t line) {
+  return std::ranges::partition_point(
+             commands, [&](const Step *step) { return step->range.end.line + 1 < line; }) -
+         commands.begin();
 }
 
-/// The last line of a Python traceback says what went wrong.
-std::string causeOf(const CommandResult &result) {
-  if (result.end == CommandResult::End::TimedOut)
-    return "it took too long";
-  std::string_view errors = result.errors;
-  errors = errors.substr(0, errors.find_last_not_of(" \n") + 1);
-  return errors.empty() ? "no config has the test in its source root"
-                        : excerptOf(errors.substr(errors.rfind('\n') + 1));
-}
-
-uint32_t commandAt(const Script &script, uint32_t line) {
-  return std::ranges::count_if(script.commands(),
-                               [&](const Step *step) { return step->range.end.line + 1 < line; });
-}
-
-Configuration readConfiguration(const Json &entry, Configuration shared) {
-  shared.environment = entry.at("environment").get<Environment>();
-  shared.environment.try_emplace("PATH");
-  shared.features = entry.at("features").get<std::vector<std::string>>();
-  entry.at("substitutions").get_to(shared.substitutions);
-  shared.pipefail = entry.at("pipefail");
-  shared.worksInTestFolder = entry.at("worksInTestFolder");
-  for (const Json &path : entry.at("localConfigs")) {
-    shared.dependencies.push_back(stampOf(path));
-    if (shared.dependencies.back().state != 0)
-      shared.configFiles.push_back(path);
-  }
-  return shared;
-}
-
-Plan readPlan(const Json &entry, const Script &script,
-              std::shared_ptr<const Configuration> configuration) {
-  Plan plan{.isTest = entry.at("isTest"), .configuration = std::move(configuration)};
-  if (entry.at("status") != "ready") {
+Plan readPlan(const Json &answer, const Script &script, const Configuration &configuration) {
+  Plan plan;
+  std::vector<const Step *> commands = script.commands();
+  for (const Json &path : answer.at("files"))
+    plan.dependencies.push_back(stampOf(path));
+  if (answer.at("status") != "ready") {
     plan.status =
-        entry.at("status") == "unsupported" ? Plan::Status::Unsupported : Plan::Status::Unresolved;
-    plan.reason = fmt::format("lit: {}", excerptOf(entry.at("reason").get<std::string>()));
+        answer.at("status") == "unsupported" ? Plan::Status::Unsupported : Plan::Status::Unresolved;
+    plan.reason = fmt::format("lit: {}", excerptOf(answer.at("reason").get<std::string>()));
+    plan.faultyCommand = commandAt(commands, answer.value("line", 0));
     return plan;
   }
-  for (const Json &command : entry.at("commands"))
-    plan.commands.push_back({commandAt(script, command.at("line")), command.at("text")});
-  bool since22 = std::strtol(plan.configuration->litVersion.c_str(), nullptr, 10) >= 22;
-  plan.dialect = entry.at("bash") ? Dialect::Bash
-                 : since22        ? Dialect::Internal22
-                                  : Dialect::Internal;
-  plan.expectedToFail = entry.at("xfail");
-  plan.retries = entry.at("retries");
+  for (const Json &command : answer.at("commands"))
+    plan.commands.push_back({commandAt(commands, command.at("line")), command.at("text")});
+  bool since22 = std::strtol(configuration.litVersion.c_str(), nullptr, 10) >= 22;
+  plan.dialect = answer.at("bash") ? Dialect::Bash
+                 : since22         ? Dialect::Internal22
+                                   : Dialect::Internal;
+  answer.at("environment").get_to(plan.environment);
+  plan.pipefail = answer.at("pipefail");
+  plan.expectedToFail = answer.at("xfail");
+  plan.retries = answer.at("retries");
   return plan;
-}
-
-void readReply(const Json &reply, const LitQuestion &question, LitAnswer &answer) {
-  Configuration shared{reply.value("suite", ""), question.lit.script, reply.at("version")};
-  shared.configFiles = reply.at("configFiles").get<std::vector<std::string>>();
-  for (const Json &path : reply.at("files"))
-    answer.dependencies.push_back(stampOf(path));
-  for (const Json &name : reply.at("variables"))
-    answer.dependencies.push_back(stampOf('$' + name.get<std::string>()));
-  if (!reply.contains("suite"))
-    return;
-
-  shared.dependencies = answer.dependencies;
-  std::vector<std::shared_ptr<const Configuration>> configurations;
-  for (const Json &entry : reply.at("configurations"))
-    configurations.push_back(std::make_shared<Configuration>(readConfiguration(entry, shared)));
-  for (size_t at = 0; at < question.tests.size(); ++at) {
-    const Json &entry = reply.at("tests").at(at);
-    if (entry.at("status") == "other-format")
-      answer.failure = "the suite's tests are not shell tests";
-    else if (entry.at("status") != "bad-config")
-      answer.plans[at] =
-          readPlan(entry, *question.tests[at].script, configurations.at(entry.at("configuration")));
-  }
 }
 
 } // namespace
 
-LitAnswer askLit(const LitQuestion &question, const std::stop_token &stop) {
-  LitAnswer answer{std::vector<std::optional<Plan>>(question.tests.size())};
-  answer.dependencies = {stampOf(question.lit.script), stampOf(question.config),
-                         stampOf("$LIT_OPTS")};
-  for (const std::string &folder : question.buildFolders)
-    for (const char *name : {"/bin/llvm-lit", "/CMakeCache.txt", "/test/lit.site.cfg.py"})
-      answer.dependencies.push_back(stampOf(folder + name));
+bool LitFolder::hasSuffixOf(std::string_view path) const {
+  return suffixes.empty() || std::ranges::any_of(suffixes, [&](const std::string &suffix) {
+           return path.ends_with(suffix);
+         });
+}
 
-  Scratch scratch;
-  std::string probe = scratch.path() + "/lit_probe.py", replyFile = scratch.path() + "/reply.json";
-  writeFile(probe, probeSource);
-  std::vector<std::string> words = question.lit.python;
-  // Without -B, Python would leave bytecode in the source tree.
-  words.insert(words.end(), {"-B", probe, question.lit.script,
-                             writeRequest(question, scratch.path()), replyFile});
-  std::string command;
-  for (const std::string &word : words)
-    command += shellQuoted(word) + ' ';
+bool LitFolder::counts(std::string_view path) const {
+  return !excluded && std::ranges::count(excludes, baseName(path)) == 0 &&
+         (status != Status::ShellTests || hasSuffixOf(path));
+}
 
-  Environment environment = currentEnvironment();
-  environment["PATH"] = question.searchPath;
-  double seconds =
-      std::max(minimumSeconds, question.settings->timeout()) + question.tests.size() / 10.0;
-  answer.failure = causeOf(Bash(scratch, scratch.path(), environment).run(command, seconds, stop));
-  try {
-    if (exists(replyFile))
-      readReply(Json::parse(readFile(replyFile, limits::runOutput)), question, answer);
-  } catch (const Json::exception &error) {
-    answer.failure = fmt::format("its answer cannot be read: {}", error.what());
+Lit::Lit(LitSetup setup)
+    : setup_(std::move(setup)), ownStamps_(stampsOf(setup_)),
+      process_(setup_.lit, setup_.searchPath) {
+  Json substitutions = Json::array();
+  for (const auto &[key, value] : setup_.substitutions)
+    substitutions.push_back(Json::array({key, value}));
+  connect().send(
+      {{"config", setup_.config},
+       {"buildFolders", setup_.buildFolders},
+       {"features", setup_.features},
+       {"substitutions", std::move(substitutions)},
+       {"placeholders", {{"test", placeholder::test}, {"temporary", placeholder::temporary}}}});
+}
+
+/// lit loads a config once, so a folder that is asked about later gets the state of that time.
+Stamp Lit::firstStamp(const std::string &name) {
+  auto [entry, isNew] = states_.try_emplace(name);
+  if (isNew)
+    entry->second = stampOf(name).state;
+  return {name, entry->second};
+}
+
+LitFolder Lit::readFolder(const Json &answer) {
+  using Status = LitFolder::Status;
+  static const std::map<std::string, Status> statuses{{"shell-tests", Status::ShellTests},
+                                                      {"other-tests", Status::OtherTests},
+                                                      {"outside", Status::Outside},
+                                                      {"bad-config", Status::BadConfig},
+                                                      {"no-site-config", Status::NoSiteConfig}};
+  LitFolder folder{statuses.at(answer.at("status")), excerptOf(answer.value("cause", ""))};
+  Configuration &configuration = folder.configuration;
+  configuration.dependencies = ownStamps_;
+  for (const Json &path : answer.at("files"))
+    configuration.dependencies.push_back(firstStamp(path));
+  for (const Json &name : answer.at("variables"))
+    configuration.dependencies.push_back(firstStamp('$' + name.get<std::string>()));
+  if (!answer.contains("suite"))
+    return folder;
+
+  configuration.suite = answer.at("suite");
+  configuration.lit = setup_.lit.script;
+  configuration.litVersion = answer.at("version");
+  answer.at("configFiles").get_to(configuration.configFiles);
+  answer.at("environment").get_to(configuration.environment);
+  configuration.environment.try_emplace("PATH");
+  answer.at("features").get_to(configuration.features);
+  answer.at("substitutions").get_to(configuration.substitutions);
+  configuration.execRoot = answer.at("execRoot");
+  configuration.pathInSuite = answer.at("pathInSuite");
+  configuration.worksInTestFolder = configuration.execRoot.empty();
+  answer.at("suffixes").get_to(folder.suffixes);
+  answer.at("excludes").get_to(folder.excludes);
+  folder.excluded = answer.at("excluded");
+  return folder;
+}
+
+std::shared_ptr<const LitFolder> Lit::folder(const std::string &path, double seconds,
+                                             const std::stop_token &stop) {
+  std::unique_lock lock(mutex_);
+  if (auto known = folders_.find(path); known != folders_.end())
+    return known->second;
+  lock.unlock();
+  Json answer;
+  End end = connect().ask({{"kind", "folder"}, {"path", path}}, {}, answer,
+                          std::max(seconds, minimumSeconds), stop);
+  if (end == End::Cancelled) {
+    retire(); // A config may hang, and be the reason.
+    throw std::runtime_error("stopped while lit loaded its configs");
   }
-  return answer;
+
+  lock.lock();
+  LitFolder folder;
+  if (end == End::Answered) {
+    folder = readFolder(answer);
+  } else {
+    (states_.empty() ? stillborn_ : spent_) = true;
+    process_.kill();
+    folder.cause = end == End::TimedOut ? "it took too long" : process_.lastWords();
+    folder.configuration.dependencies = ownStamps_;
+  }
+  if (folders_.size() >= maxFolders)
+    folders_.clear();
+  return folders_[path] = std::make_shared<const LitFolder>(std::move(folder));
+}
+
+Plan Lit::plan(const std::string &path, const Script &script,
+               const std::shared_ptr<const LitFolder> &folder, double seconds,
+               const std::stop_token &stop) {
+  Plan plan{Plan::Status::Unsupported,
+            "lit: the suite's `config.suffixes` does not list this kind of file"};
+  if (folder->hasSuffixOf(path)) {
+    Json answer;
+    End end = connect().ask({{"kind", "plan"}, {"path", path}}, scriptText(script), answer,
+                            std::max(seconds, minimumSeconds), stop);
+    if (end == End::Closed || end == End::TimedOut)
+      retire();
+    if (end != End::Answered)
+      throw std::runtime_error(
+          fmt::format("lit did not expand the test: {}",
+                      end == End::Closed ? process_.lastWords() : std::string("it took too long")));
+    plan = readPlan(answer, script, folder->configuration);
+  }
+  plan.configuration = {folder, &folder->configuration};
+  plan.lit = shared_from_this();
+  return plan;
 }
 
 } // namespace filecheck

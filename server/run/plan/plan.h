@@ -10,6 +10,8 @@
 
 namespace filecheck {
 
+class Lit;
+
 /// What the tests of one folder share.
 struct Configuration {
   std::string suite; ///< Its name. Empty for the built-in table, as are the next three.
@@ -20,7 +22,8 @@ struct Configuration {
   Environment environment;
   std::vector<std::string> features;
   Settings::Table substitutions; ///< The config's own, for completion. lit does the expanding.
-  bool pipefail = true;
+  std::string execRoot;    ///< The folder that lit runs the suite in, if it has one of its own.
+  std::string pathInSuite; ///< Of the folder, from the suite's root.
   bool worksInTestFolder = false; ///< The suite has no folder of its own to run in.
   std::vector<Stamp> dependencies;
   std::string notice; ///< Why lit was not used for a test that has a suite.
@@ -29,7 +32,7 @@ struct Configuration {
 };
 
 struct Plan {
-  enum class Status { Ready, Unsupported, Unresolved };
+  enum class Status { Ready, Unsupported, Unresolved, BadConfig };
 
   struct Command {
     uint32_t number = 0; ///< The RUN command that it comes from.
@@ -39,12 +42,15 @@ struct Plan {
   Status status = Status::Ready;
   std::string reason;         ///< Why it is not ready.
   uint32_t faultyCommand = 0; ///< The number of the command that the reason is about.
-  bool isTest = true;         ///< False if the suite's suffixes or excludes leave the file out.
   std::vector<Command> commands;
   Dialect dialect = Dialect::Bash;
+  Environment environment;
+  bool pipefail = true;
   bool expectedToFail = false;
   uint32_t retries = 0;
   std::shared_ptr<const Configuration> configuration; ///< Never null.
+  std::vector<Stamp> dependencies; ///< What the suite's format read for this test alone.
+  std::shared_ptr<Lit> lit; ///< The one that made the plan, if any. It has the internal shell.
 };
 
 } // namespace filecheck

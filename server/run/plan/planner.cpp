@@ -2,123 +2,127 @@
 
 #include "core/script/paths.h"
 #include "server/run/plan/builtin.h"
-#include "server/run/plan/lit.h"
 #include "server/run/settings/trust.h"
 #include "server/run/system/bash.h"
-#include "server/run/system/hash.h"
 
+#include <algorithm>
 #include <fmt/format.h>
 
 namespace filecheck {
 namespace {
 
-uint64_t keyOf(const Test &test, const RunFile &runFile) {
-  Hasher hasher;
-  hasher.add(test.settings->runHash(), runFile.script->identity());
-  // The steps differ from the lines where they use `%(line)`.
-  for (const Step &step : runFile.script->steps)
-    hasher.add(step.text.text());
-  // Trust decides which configs and build folders may be used.
-  hasher.add(stampOf(trustRecordPath()).state);
-  for (const std::string &folder : test.settings->trustedFolders)
-    hasher.add(folder);
-  return hasher.value();
+constexpr size_t maxToolAnswers = 256;
+
+std::string adviceToTrust(const std::string &folder) {
+  return fmt::format("`filecheck-lsp trust {}`", shellQuoted(folder));
 }
 
-/// Asks lit if there is one, and a suite that it may load.
-LitAnswer consultLit(LitQuestion &question, const std::stop_token &stop) {
-  const std::string &config = question.config;
-  LitAnswer answer;
-  if (!config.empty() && !isTrusted(config, *question.settings)) {
-    answer.failure = "its folder is not trusted";
-  } else if (!config.empty() || !question.buildFolders.empty()) {
-    answer.failure = "no lit with its Python is among the tools";
-    if (auto lit = findLit(question.buildFolders, question.searchPath)) {
-      question.lit = std::move(*lit);
-      answer = askLit(question, stop);
-    }
-  }
-  // A suite, or the build that it lacks, may yet appear.
-  if (answer.plans.empty() || !answer.plans.front())
-    for (const std::string &folder : foldersAbove(question.tests.front().path))
-      answer.dependencies.push_back(
-          stampOf(resolvePath(folder, config.empty() ? "lit.cfg.py" : "build/CMakeCache.txt")));
-  return answer;
+/// Why a config does not load, and what to do about it.
+std::string explainFailure(const LitFolder &folder, const LitSetup &setup,
+                           const Settings &settings) {
+  if (folder.status == LitFolder::Status::BadConfig)
+    return fmt::format("{}\nCorrect the config or build what it needs, then run the test again.",
+                       folder.cause);
+  std::string remedy = "If it needs a build, name that in the `buildDir` setting";
+  if (!setup.buildFolders.empty())
+    remedy = fmt::format("{} has no site config for it: name the suite's build in the `buildDir` "
+                         "setting",
+                         setup.buildFolders.front());
+  else if (auto untrusted = findBuildFolders(setup.config, {.trustsEverything = true});
+           !untrusted.empty() && !settings.trustsEverything)
+    remedy =
+        fmt::format("The build {} is not trusted: name it in the `buildDir` setting, or run {}",
+                    untrusted.front(), adviceToTrust(untrusted.front()));
+  return fmt::format("it fails without a build's site config. {}.\n{}", remedy, folder.cause);
 }
 
 } // namespace
 
-std::shared_ptr<const Plan> Planner::plan(const Test &test, const RunFile &runFile,
-                                          const std::stop_token &stop) {
-  std::unique_lock lock(mutex_);
-  Remembered known = plans_[runFile.path];
-  lock.unlock();
-  if (known.plan && known.key == keyOf(test, runFile) &&
-      unchanged(known.plan->configuration->dependencies))
-    return known.plan;
-  Subject subject{&test, &runFile};
-  return planSuite({&subject, 1}, stop).front();
+Planner::Lookup Planner::lookUp(const RunFile &runFile, const Settings &settings,
+                                const std::stop_token &stop) {
+  Lookup found{{.config = findSuiteConfig(runFile.path),
+                .features = settings.features,
+                .substitutions = settings.substitutions}};
+  LitSetup &setup = found.setup;
+  setup.buildFolders = findBuildFolders(setup.config, settings);
+  setup.searchPath = toolSearchPath(settings, setup.buildFolders);
+  // With no config among the sources, the build may still have one for the test's folder.
+  if (runFile.script->lines.empty() || (setup.config.empty() && setup.buildFolders.empty()))
+    return found;
+
+  std::optional<LitProgram> program;
+  if (!setup.config.empty() && !isTrusted(setup.config, settings))
+    found.obstacle = fmt::format("its folder is not trusted. To trust it, run {}.",
+                                 adviceToTrust(folderOf(setup.config)));
+  else if (!settings.buildDir.empty() && !isFolder(settings.buildDir))
+    found.obstacle = fmt::format("the build {} does not exist. Correct the `buildDir` setting.",
+                                 settings.buildDir);
+  else if (program = findLit(setup.buildFolders, setup.searchPath); !program)
+    found.obstacle = "no lit with its Python is among the tools. Install lit, or set `buildDir` or "
+                     "`toolPaths`.";
+  if (!program)
+    return found;
+
+  setup.lit = std::move(*program);
+  auto ask = [&] {
+    found.lit = lits_.get(setup);
+    found.folder = found.lit->folder(folderOf(runFile.path), settings.timeout(), stop);
+  };
+  ask();
+  if (found.lit->isSpent() || !unchanged(found.folder->configuration.dependencies)) {
+    found.lit->retire();
+    ask();
+  }
+  return found;
+}
+
+Plan Planner::plan(const Test &test, const RunFile &runFile, const std::stop_token &stop) {
+  using Status = LitFolder::Status;
+  const Settings &settings = *test.settings;
+  auto [setup, obstacle, lit, folder] = lookUp(runFile, settings, stop);
+  if (folder && folder->status == Status::ShellTests)
+    return lit->plan(runFile.path, *runFile.script, folder, settings.timeout(), stop);
+
+  bool loaded = folder && folder->status == Status::OtherTests;
+  Configuration configuration =
+      builtinConfiguration(loaded ? folder->configuration.searchPath() : setup.searchPath);
+  std::vector<Stamp> &dependencies = configuration.dependencies;
+  if (folder)
+    std::ranges::copy(folder->configuration.dependencies, std::back_inserter(dependencies));
+  // A suite, or the build that it lacks, may yet appear.
+  for (const std::string &above : foldersAbove(runFile.path))
+    dependencies.push_back(
+        stampOf(resolvePath(above, setup.config.empty() ? "lit.cfg.py" : "build/CMakeCache.txt")));
+
+  if (folder && !loaded && folder->status != Status::Outside)
+    obstacle = explainFailure(*folder, setup, settings);
+  if (!setup.config.empty() && !obstacle.empty()) {
+    // Other tools than the suite's would give errors that are not the test's.
+    dependencies.push_back(stampOf(trustRecordPath()));
+    dependencies.push_back(stampOf(settings.buildDir + "/bin/llvm-lit"));
+    return {.status = Plan::Status::BadConfig,
+            .reason = fmt::format("not run, as lit cannot load {}: {}", setup.config, obstacle),
+            .configuration = std::make_shared<Configuration>(std::move(configuration))};
+  }
+  if (folder && !setup.config.empty())
+    configuration.notice = fmt::format(
+        "lit cannot be used for {}: {}. The built-in substitutions apply instead.", setup.config,
+        loaded ? "the suite's tests are not shell tests" : "the test is outside its source root");
+  return builtinPlan(*runFile.script, settings, configuration,
+                     [&](const std::string &program, std::string_view flags) {
+                       return askTool(program, flags, configuration.environment, settings.timeout(),
+                                      stop);
+                     });
+}
+
+std::shared_ptr<const LitFolder> Planner::litFolderOf(const Test &test) {
+  return lookUp(test.runFiles.front(), *test.settings, {}).folder;
 }
 
 void Planner::forget() {
+  lits_.clear();
   std::scoped_lock lock(mutex_);
-  plans_.clear();
   toolAnswers_.clear();
-}
-
-std::vector<std::shared_ptr<const Plan>> Planner::planAll(std::span<const Test> tests) {
-  std::map<std::pair<std::string, uint64_t>, std::vector<Subject>> suites;
-  for (const Test &test : tests) {
-    if (!test.runnable() || !test.runsItself() || test.runFiles.front().script != test.script)
-      continue;
-    // With no config among the sources, the build may still have one for the test's folder.
-    std::string config = findSuiteConfig(test.path);
-    if (!config.empty() || !test.settings->buildDir.empty())
-      suites[{config.empty() ? folderOf(test.path) : config, test.settings->runHash()}].push_back(
-          {&test, &test.runFiles.front()});
-  }
-  std::vector<std::shared_ptr<const Plan>> plans(tests.size());
-  for (const auto &[suite, subjects] : suites) {
-    auto planned = planSuite(subjects, {});
-    for (size_t at = 0; at < subjects.size(); ++at)
-      plans[subjects[at].test - tests.data()] = planned[at];
-  }
-  return plans;
-}
-
-std::vector<std::shared_ptr<const Plan>> Planner::planSuite(std::span<const Subject> subjects,
-                                                            const std::stop_token &stop) {
-  const Settings &settings = *subjects.front().test->settings;
-  const RunFile &first = *subjects.front().runFile;
-  LitQuestion question{.config = findSuiteConfig(first.path), .settings = &settings};
-  question.buildFolders = findBuildFolders(question.config, settings);
-  question.searchPath = toolSearchPath(settings, question.buildFolders);
-  for (const Subject &subject : subjects)
-    question.tests.push_back({subject.runFile->path, subject.runFile->script.get()});
-
-  LitAnswer answer = first.script->lines.empty() ? LitAnswer() : consultLit(question, stop);
-  answer.plans.resize(subjects.size());
-  Configuration fallback = builtinConfiguration(question.searchPath);
-  std::ranges::move(answer.dependencies, std::back_inserter(fallback.dependencies));
-  if (!question.config.empty() && !answer.failure.empty())
-    fallback.notice =
-        fmt::format("lit cannot be used for {}: {}. The built-in substitutions apply instead{}",
-                    question.config, answer.failure,
-                    question.buildFolders.empty() ? "; `buildDir` names the suite's build." : ".");
-  auto ask = [&](const std::string &program, std::string_view flags) {
-    return askTool(program, flags, fallback.environment, settings.timeout(), stop);
-  };
-
-  std::vector<std::shared_ptr<const Plan>> plans;
-  for (const auto &[test, runFile] : subjects) {
-    std::optional<Plan> &byLit = answer.plans[plans.size()];
-    plans.push_back(std::make_shared<Plan>(
-        byLit ? std::move(*byLit) : builtinPlan(*runFile->script, settings, fallback, ask)));
-    std::scoped_lock lock(mutex_);
-    if (!stop.stop_requested())
-      plans_[runFile->path] = {keyOf(*test, *runFile), plans.back()};
-  }
-  return plans;
 }
 
 std::string Planner::askTool(const std::string &program, std::string_view flags,
@@ -136,6 +140,8 @@ std::string Planner::askTool(const std::string &program, std::string_view flags,
   if (!result.succeeded())
     return {};
   std::scoped_lock lock(mutex_);
+  if (toolAnswers_.size() >= maxToolAnswers)
+    toolAnswers_.clear();
   return toolAnswers_[key] = result.output;
 }
 

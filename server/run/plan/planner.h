@@ -1,6 +1,7 @@
-// Chooses between lit and the built-in table for each test, and remembers the answers.
+// Chooses between lit and the built-in table for each test.
 #pragma once
 
+#include "server/run/plan/lit_pool.h"
 #include "server/run/plan/plan.h"
 #include "server/run/test/test.h"
 
@@ -9,36 +10,33 @@
 
 namespace filecheck {
 
-/// Thread-safe. It starts processes, so its tests must be trusted.
+/// Thread-safe. It starts processes, so its tests must be trusted. It throws `std::runtime_error`
+/// if it is stopped, or the machine will not let it.
 class Planner {
 public:
-  /// The plan for one of the test's run files. It is kept until the script or a config changes.
-  std::shared_ptr<const Plan> plan(const Test &test, const RunFile &runFile,
-                                   const std::stop_token &stop);
+  /// The plan for one of the test's run files. It takes milliseconds once the suite is loaded.
+  Plan plan(const Test &test, const RunFile &runFile, const std::stop_token &stop);
 
-  /// Plans tests that have their own RUN lines, asking lit once for each suite. Others get null.
-  std::vector<std::shared_ptr<const Plan>> planAll(std::span<const Test> tests);
+  /// What lit makes of the folder of a test that has its own RUN lines. Null without a lit.
+  std::shared_ptr<const LitFolder> litFolderOf(const Test &test);
 
+  /// Makes later plans load the configs and ask the tools anew.
   void forget();
 
 private:
-  struct Subject {
-    const Test *test;
-    const RunFile *runFile;
-  };
-  struct Remembered {
-    uint64_t key = 0;
-    std::shared_ptr<const Plan> plan;
+  struct Lookup {
+    LitSetup setup;
+    std::string obstacle; ///< Why lit was not asked although there is a config, and the remedy.
+    std::shared_ptr<Lit> lit;
+    std::shared_ptr<const LitFolder> folder;
   };
 
-  /// The subjects share their suite and their settings.
-  std::vector<std::shared_ptr<const Plan>> planSuite(std::span<const Subject> subjects,
-                                                     const std::stop_token &stop);
+  Lookup lookUp(const RunFile &runFile, const Settings &settings, const std::stop_token &stop);
   std::string askTool(const std::string &program, std::string_view flags,
                       const Environment &environment, double seconds, const std::stop_token &stop);
 
+  LitPool lits_;
   std::mutex mutex_;
-  std::map<std::string, Remembered> plans_; ///< By the run file's path.
   std::map<std::pair<Stamp, std::string>, std::string> toolAnswers_;
 };
 

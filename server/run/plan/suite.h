@@ -14,6 +14,8 @@ std::string toolSearchPath(const Settings &settings, std::span<const std::string
 struct LitProgram {
   std::string script;
   std::vector<std::string> python; ///< The command that runs it.
+
+  bool operator==(const LitProgram &) const = default;
 };
 
 /// The build's lit, else the first among the tools.

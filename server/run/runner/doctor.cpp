@@ -12,6 +12,7 @@
 #include "server/run/settings/trust.h"
 #include "server/run/system/limits.h"
 #include "server/run/system/printable.h"
+#include "server/run/system/replace.h"
 #include "server/run/test/consent.h"
 
 #include <algorithm>
@@ -62,18 +63,9 @@ private:
   void describeSettings() {
     row("Settings",
         settings_.file.empty() ? "no .filecheck-lsp.json above the file" : settings_.file);
-    for (const auto &[location, message] : settings_.problems)
-      advise(fmt::format("{}: {}",
-                         location.file.empty()
-                             ? "The editor's settings"
-                             : fmt::format("{}:{}", location.file, location.range.start.line + 1),
-                         message));
-    std::vector<std::string> folders = settings_.toolPaths;
-    if (!settings_.buildDir.empty())
-      folders.push_back(settings_.buildDir);
-    for (const std::string &folder : folders)
-      if (!isFolder(folder))
-        advise(fmt::format("Correct `toolPaths` or `buildDir`: {} is not a folder.", folder));
+    for (const auto *notes : {&settings_.problems, &settings_.missingFolders})
+      for (const Note &note : *notes)
+        advise(describeProblem(note));
   }
 
   void describeTrust() {
@@ -100,26 +92,27 @@ private:
     for (const std::string &folder : buildFolders)
       row("Build", folder + (settings_.buildDir.empty() ? " (guessed)" : ""));
     auto askNothing = [](const std::string &, std::string_view) { return std::string(); };
-    auto plan =
-        mayRun_ ? planner_.plan(test_, runFile, stop_)
-                : std::make_shared<Plan>(builtinPlan(
-                      *runFile.script, settings_,
-                      builtinConfiguration(toolSearchPath(settings_, buildFolders)), askNothing));
+    Plan plan = mayRun_ ? planner_.plan(test_, runFile, stop_)
+                        : builtinPlan(*runFile.script, settings_,
+                                      builtinConfiguration(toolSearchPath(settings_, buildFolders)),
+                                      askNothing);
     if (!mayRun_ && !config.empty())
       row("Suite", fmt::format("{} (not loaded; the built-in substitutions are shown)", config));
+    else if (plan.status == Plan::Status::BadConfig)
+      row("Suite", fmt::format("{} (cannot be loaded)", config));
     else
-      describeSuite(*plan);
+      describeSuite(plan);
     // What is missing without the suite or the tools' answers may not be missing at all.
-    if (mayRun_ && plan->status != Plan::Status::Ready)
-      advise(plan->reason);
-    describeTools(*plan, runFile);
+    if (mayRun_ && plan.status != Plan::Status::Ready)
+      advise(plan.reason);
+    describeTools(plan, runFile);
     std::vector<const Step *> steps = runFile.script->commands();
-    for (const Plan::Command &command : plan->commands) {
+    for (const Plan::Command &command : plan.commands) {
       const Step &step = *steps[std::min<size_t>(command.number, steps.size() - 1)];
       std::string text = replaced(command.text, placeholder::work, "<scratch>");
       row("Commands", fmt::format("line {}: {}", step.range.start.line + 1,
                                   withSourcePaths(text, runFile.path)));
-      if (auto problem = unknownSubstitutionIn(command, *plan, *runFile.script);
+      if (auto problem = unknownSubstitutionIn(command, plan, *runFile.script);
           problem && (mayRun_ || config.empty()))
         advise(problem->message);
     }

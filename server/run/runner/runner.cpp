@@ -1,6 +1,7 @@
 #include "server/run/runner/runner.h"
 
 #include "core/model/code_text.h"
+#include "core/script/paths.h"
 #include "server/run/cache/cache.h"
 #include "server/run/execute/dependencies.h"
 #include "server/run/execute/problems.h"
@@ -13,6 +14,7 @@
 
 #include <algorithm>
 #include <thread>
+#include <utility>
 
 namespace filecheck {
 namespace {
@@ -44,6 +46,13 @@ std::shared_ptr<const Run> asOutdated(Run run) {
   return std::make_shared<const Run>(std::move(run));
 }
 
+RunProblem problemOf(const Plan &plan) {
+  if (plan.status == Plan::Status::Unsupported)
+    return {.severity = Severity::Information, .code = "unsupported", .message = plan.reason};
+  return {.code = plan.status == Plan::Status::BadConfig ? "bad-config" : "bad-script",
+          .message = plan.reason};
+}
+
 /// One try at running a test through all its run files.
 class Attempt {
 public:
@@ -53,13 +62,7 @@ public:
         alwaysMirror_(alwaysMirror), builder_(test, options.previous) {}
 
   std::shared_ptr<const Run> run() {
-    Run::State state = Run::State::Unresolved;
-    try {
-      state = planAndExecute();
-    } catch (const std::exception &error) {
-      builder_.addProblem(commandId(test_.runFiles.front(), 0),
-                          {.code = "run-error", .message = error.what()});
-    }
+    Run::State state = planAndExecute();
     return builder_.snapshot(options_.stop.stop_requested() ? Run::State::Cancelled : state);
   }
 
@@ -68,14 +71,14 @@ public:
 private:
   struct Job {
     const RunFile *runFile;
-    std::shared_ptr<const Plan> plan;
+    Plan plan;
   };
 
   Run::State planAndExecute() {
     std::vector<Job> jobs;
     for (const RunFile &runFile : test_.runFiles)
       if (auto plan = planFor(runFile))
-        jobs.push_back({&runFile, std::move(plan)});
+        jobs.push_back({&runFile, std::move(*plan)});
     Run &run = builder_.run();
     if (hasErrors(run) || scriptIsBad_)
       return Run::State::Unresolved;
@@ -83,18 +86,18 @@ private:
       return Run::State::Unsupported;
 
     run.expectedToFail =
-        std::ranges::all_of(jobs, [](const Job &job) { return job.plan->expectedToFail; });
+        std::ranges::all_of(jobs, [](const Job &job) { return job.plan.expectedToFail; });
     for (const Job &job : jobs) {
-      total_ += job.plan->commands.size();
-      retries_ = std::max(retries_, std::min(job.plan->retries, maxRetries));
+      total_ += job.plan.commands.size();
+      retries_ = std::max(retries_, std::min(job.plan.retries, maxRetries));
     }
     for (const Job &job : jobs)
       executeJob(job);
     return Run::State::Finished;
   }
 
-  /// Null, with the reason among the problems, if the run file is not to run.
-  std::shared_ptr<const Plan> planFor(const RunFile &runFile) {
+  /// Absent, with the reason among the problems, if the run file is not to run.
+  std::optional<Plan> planFor(const RunFile &runFile) {
     if (!runFile.script->errors.empty()) {
       // The test's own faults are reported without a run.
       scriptIsBad_ = true;
@@ -102,44 +105,35 @@ private:
         builder_.addProblem(
             commandId(runFile, 0),
             {.code = "bad-script", .message = runFile.script->errors.front().message});
-      return nullptr;
+      return std::nullopt;
     }
-    std::shared_ptr<const Plan> plan;
-    {
-      Slots::Turn turn(slots_, test_.path, options_.stop);
-      plan = planner_.plan(test_, runFile, options_.stop);
-    }
+    Plan plan = planner_.plan(test_, runFile, options_.stop);
     Run &run = builder_.run();
-    const Configuration &configuration = *plan->configuration;
+    const Configuration &configuration = *plan.configuration;
     std::ranges::copy(configuration.dependencies, std::back_inserter(run.dependencies));
+    std::ranges::copy(plan.dependencies, std::back_inserter(run.dependencies));
     if (!configuration.notice.empty() && std::ranges::count(run.notices, configuration.notice) == 0)
       run.notices.push_back(configuration.notice);
     run.substitutions = configuration.substitutions;
 
-    if (plan->status != Plan::Status::Ready) {
-      bool unsupported = plan->status == Plan::Status::Unsupported;
-      builder_.addProblem(commandId(runFile, plan->faultyCommand),
-                          {.severity = unsupported ? Severity::Information : Severity::Error,
-                           .code = unsupported ? "unsupported" : "bad-script",
-                           .message = plan->reason});
-      return nullptr;
+    if (plan.status != Plan::Status::Ready) {
+      // The run files of one check file share their config.
+      if (std::ranges::count(run.problems, "bad-config", &RunProblem::code) == 0)
+        builder_.addProblem(commandId(runFile, plan.faultyCommand), problemOf(plan));
+      return std::nullopt;
     }
-    for (const Plan::Command &command : plan->commands) {
-      std::optional<RunProblem> problem = unknownSubstitutionIn(command, *plan, *runFile.script);
-      if (!problem)
-        problem = syntaxErrorIn(command, *plan);
-      if (problem)
+    for (const Plan::Command &command : plan.commands)
+      if (auto problem = unknownSubstitutionIn(command, plan, *runFile.script))
         builder_.addProblem(commandId(runFile, command.number), std::move(*problem));
-    }
     return plan;
   }
 
   void executeJob(const Job &job) {
     if (options_.stop.stop_requested())
       return;
-    Dependencies dependencies = findDependencies(test_, *job.runFile, *job.plan);
+    Dependencies dependencies = findDependencies(test_, *job.runFile, job.plan);
 
-    execute({test_, *job.runFile, *job.plan, slots_, options_.stop, alwaysMirror_,
+    execute({test_, *job.runFile, job.plan, slots_, options_.stop, alwaysMirror_,
              [&](const CommandId &command, CommandOutcome outcome) {
                bool goOn = builder_.addOutcome(command, std::move(outcome));
                if (++done_ < total_ && options_.onProgress)
@@ -168,6 +162,24 @@ struct Runner::State {
   Slots slots;
   Planner planner;
   RunCache cache{cacheFolder() + "/runs"};
+
+  /// Tries as often as the test allows. Throws what the machine refuses.
+  std::shared_ptr<const Run> attempt(const Test &test, const RunOptions &options) {
+    bool alwaysMirror = false;
+    for (uint32_t failures = 0;;) {
+      Stamp source = stampOf(test.path);
+      Attempt attempt(test, options, planner, slots, alwaysMirror);
+      std::shared_ptr<const Run> run = attempt.run();
+      if (run->state != Run::State::Finished)
+        return run;
+      // If the file was saved meanwhile, the tools may have read another text.
+      if (!alwaysMirror && !unchanged({&source, 1}) &&
+          tryReadFile(test.path, limits::testFile) != test.text->bytes())
+        alwaysMirror = true;
+      else if (!hasErrors(*run) || failures++ == attempt.retries())
+        return run;
+    }
+  }
 };
 
 Runner::Runner(unsigned jobs)
@@ -176,25 +188,19 @@ Runner::Runner(unsigned jobs)
 Runner::~Runner() = default;
 
 std::shared_ptr<const Run> Runner::run(const Test &test, const RunOptions &options) {
-  if (!mayRun(test))
-    return RunBuilder(test, options.previous).snapshot(Run::State::Refused);
-  if (options.reload)
-    state_->planner.forget();
-
   std::shared_ptr<const Run> run;
-  bool alwaysMirror = false;
-  for (uint32_t failures = 0;;) {
-    Stamp source = stampOf(test.path);
-    Attempt attempt(test, options, state_->planner, state_->slots, alwaysMirror);
-    run = attempt.run();
-    if (run->state != Run::State::Finished)
-      break;
-    // If the file was saved meanwhile, the tools may have read another text.
-    if (!alwaysMirror && !unchanged({&source, 1}) &&
-        tryReadFile(test.path, limits::testFile) != test.text->bytes())
-      alwaysMirror = true;
-    else if (!hasErrors(*run) || failures++ == attempt.retries())
-      break;
+  try {
+    if (!mayRun(test))
+      return RunBuilder(test, options.previous).snapshot(Run::State::Refused);
+    if (options.reload)
+      state_->planner.forget();
+    run = state_->attempt(test, options);
+  } catch (const std::exception &error) {
+    RunBuilder builder(test, options.previous);
+    builder.addProblem(commandId(test.runFiles.front(), 0),
+                       {.code = "run-error", .message = error.what()});
+    run = builder.snapshot(options.stop.stop_requested() ? Run::State::Cancelled
+                                                         : Run::State::Unresolved);
   }
   if (run->state != Run::State::Cancelled)
     state_->cache.store(cacheKey(test, nullptr), hasErrors(*run) ? asOutdated(*run) : run);
@@ -208,14 +214,18 @@ std::shared_ptr<const Run> Runner::cached(const Test &test, const Document *docu
 void Runner::focus(const std::string &path) { state_->slots.focus(path); }
 
 std::vector<bool> Runner::prepare(std::span<const Test> tests) {
-  std::vector<Test> allowed;
-  for (const Test &test : tests)
-    allowed.push_back(mayRun(test) ? test : Test());
   std::vector<bool> areTests(tests.size(), true);
+  std::string folder;
+  std::shared_ptr<const LitFolder> litFolder;
   try {
-    auto plans = state_->planner.planAll(allowed);
-    for (size_t at = 0; at < plans.size(); ++at)
-      areTests[at] = !plans[at] || plans[at]->isTest;
+    for (size_t at = 0; at < tests.size(); ++at) {
+      const Test &test = tests[at];
+      if (!test.runsItself() || test.runFiles.front().script != test.script || !mayRun(test))
+        continue;
+      if (std::exchange(folder, folderOf(test.path)) != folderOf(test.path))
+        litFolder = state_->planner.litFolderOf(test);
+      areTests[at] = !litFolder || litFolder->counts(test.path);
+    }
   } catch (const std::runtime_error &) {
     return areTests; // Each run will meet the same fault, and report it.
   }

@@ -40,8 +40,7 @@ public:
   /// Lets the commands of the file at `path` go before all others that wait.
   void focus(const std::string &path);
 
-  /// Asks lit about many tests at once, which is far cheaper than leaving it to each `run`.
-  /// Returns for each whether its suite counts it as a test.
+  /// Loads the tests' lit configs, and returns for each whether its suite counts it as a test.
   std::vector<bool> prepare(std::span<const Test> tests);
 
 private:

@@ -19,7 +19,7 @@ constexpr size_t keptBytes = 16 << 10;
 // Reads commands that end in NUL, and answers each with its status and those of its stages. A
 // command that does not parse never gets to set them. It is one line, for bash 3.2 and later.
 constexpr const char *loop =
-    R"(cd -- "$1" || exit; ulimit -c 0; ulimit -S -f "$2" 2>/dev/null; set --; )"
+    R"(cd -- "$1" || exit; ulimit -S -c 0; ulimit -S -f "$2" 2>/dev/null; set --; )"
     R"(while IFS= read -r -d '' __command <&19; do __status=2; )"
     R"(eval "$__command"$'\n''__status="$? ${PIPESTATUS[*]}"' 19<&-; echo "$__status" >&19; done)";
 

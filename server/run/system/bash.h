@@ -8,7 +8,14 @@
 namespace filecheck {
 
 struct CommandResult {
-  enum class End { Done, ShellExited, TimedOut, Flooded, Cancelled };
+  enum class End {
+    Done,
+    ShellExited,
+    ShellGaveUp, ///< lit's shell met an exception, for which lit calls a test unresolved.
+    TimedOut,
+    Flooded,
+    Cancelled,
+  };
 
   End end = End::Done;
   int status = 0;

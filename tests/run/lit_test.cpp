@@ -1,0 +1,81 @@
+#include "server/run/plan/lit_pool.h"
+#include "tests/run/project.h"
+
+#include <fmt/format.h>
+#include <thread>
+
+namespace filecheck {
+namespace {
+
+class UnderLit : public Project {
+protected:
+  /// Each load of the config adds a byte to `loads`.
+  void configure(std::string_view more = {}) {
+    write("lit.cfg.py", fmt::format("import lit.formats, os\n"
+                                    "config.test_format = lit.formats.ShTest()\n"
+                                    "open('{}/loads', 'a').write('x')\n{}",
+                                    root, more));
+  }
+
+  size_t loads() const { return readFile(root + "/loads", limits::megabyte).size(); }
+};
+
+TEST_F(UnderLit, AConfigIsLoadedOnceUntilItChanges) {
+  configure();
+  for (const char *name : {"a.test", "b.test", "sub/c.test"})
+    EXPECT_EQ(outputOf(*runner->run(open(name, "RUN: echo a | FileCheck %s\n"))), "a\n");
+  EXPECT_EQ(loads(), 1U);
+  write("lit.local.cfg", "config.substitutions.append(('%word', 'b'))");
+  EXPECT_EQ(outputOf(*runner->run(open("new/d.test", "RUN: echo %word | FileCheck %s\n"))), "b\n");
+  EXPECT_EQ(loads(), 2U);
+}
+
+TEST_F(UnderLit, AFailedLoadOutlastsNeitherAReloadNorARestart) {
+  configure(fmt::format("assert os.path.exists('{}/built')", root));
+  auto test = open("a.test", "RUN: true\n");
+  EXPECT_EQ(runner->run(test)->problems.at(0).code, "bad-config");
+  EXPECT_FALSE(Runner().cached(test)->fresh());
+  write("built", "");
+  EXPECT_EQ(runner->run(test, {.reload = true})->state, Run::State::Finished);
+}
+
+TEST_F(UnderLit, AToolThatAConfigMissedMayYetArrive) {
+  makeFolders(root + "/bin");
+  configure("import shutil\nconfig.unsupported = not shutil.which('late-tool')");
+  auto test = open("a.test", "RUN: true\n");
+  auto run = runner->run(test);
+  EXPECT_EQ(run->state, Run::State::Unsupported);
+  write("bin/late-tool", "", 0700);
+  EXPECT_FALSE(run->fresh());
+  EXPECT_EQ(runner->run(test)->state, Run::State::Finished);
+}
+
+TEST_F(UnderLit, AFormatsOwnKeywordCountsOnlyOnceSaved) {
+  configure(R"(import lit.TestRunner as runner
+class Words(lit.formats.ShTest):
+    def execute(self, test, lit_config):
+        parser = runner.IntegratedTestKeywordParser("WORD:", runner.ParserKind.LIST)
+        runner.parseIntegratedTestScript(test, [parser])
+        test.config.substitutions.append(("%word", parser.getValue()[0]))
+        return super().execute(test, lit_config)
+config.test_format = Words())");
+  std::string typed = "\nWORD: typed\nRUN: echo %word | FileCheck %s\n";
+  auto run = runner->run(edit(open("a.test", "WORD: saved\nRUN: false\n"), typed));
+  EXPECT_EQ(outputOf(*run), "saved\n");
+  auto saved = open("a.test", typed);
+  EXPECT_FALSE(run->fresh());
+  EXPECT_EQ(outputOf(*runner->run(saved)), "typed\n");
+}
+
+TEST_F(UnderLit, AnIdleLitEnds) {
+  LitPool pool(std::chrono::milliseconds(1));
+  std::string path = toolSearchPath(client, {});
+  std::weak_ptr<Lit> lit = pool.get({.lit = findLit({}, path).value(), .searchPath = path});
+  auto deadline = LitPool::Clock::now() + std::chrono::minutes(1);
+  while (!lit.expired() && LitPool::Clock::now() < deadline)
+    std::this_thread::yield();
+  EXPECT_TRUE(lit.expired());
+}
+
+} // namespace
+} // namespace filecheck
