@@ -65,5 +65,16 @@ class Completion(ServerTest):
         typed["triggerCharacter"] = ":"
         self.assertIsNotNone(buffer.at("NEXT:‸", "completion", context=typed))
 
+    def test_no_list_waits_for_enter_after_a_whole_word(self):
+        for end in ("%s", "%s < %t", "%s -match-full-lines", "%s --check-prefixes=A,B"):
+            with self.subTest(end):
+                buffer = self.open("a.test", f"RUN: echo | FileCheck {end}\nA: a\nB: b\nB2: c\n")
+                for kind in (1, 3):
+                    self.assertIsNone(buffer.at(f"{end}‸\n", "completion",
+                                                context={"triggerKind": kind}))
+                self.assertIsNotNone(buffer.at(f"{end[:-1]}‸{end[-1]}\n", "completion"))
+                buffer.close()
+        self.assertIsNone(self.open_passing().at("ret i32 [[SUM]]‸", "completion"))
+
     def test_code_is_left_to_other_servers(self):
         self.assertIsNone(self.open_passing().at("add i32 %‸x", "completion"))

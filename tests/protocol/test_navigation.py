@@ -61,6 +61,38 @@ class Hover(ServerTest):
         self.assertIn("**SUM** `%sum`", hover["contents"]["value"])
         self.assertIn("%sum = shl i32 %x, 1", hover["contents"]["value"])
 
+    def test_a_use_shows_its_definition_and_says_when_that_is_in_another_function(self):
+        buffer = self.open_passing("self.ll", """\
+            ; RUN: opt -S %s | FileCheck %s
+            ; CHECK: @first(ptr [[SELF:%.*]])
+            ; CHECK: load i8, ptr [[SELF]]
+            ; CHECK: store i8 0, ptr [[SELF]]
+            define void @first(ptr %self) {
+              load i8, ptr %self
+              ret void
+            }
+            define void @second(ptr %self) {
+              store i8 0, ptr %self
+              ret void
+            }
+            """)
+        here, there = (self.text(buffer, f"{before}, ptr [[‸SELF") for before in ("i8", "0"))
+        for text in (here, there):
+            self.assertRegex(text, r"Defined on \[line 2\].*\s+```text\nCHECK: @first\(ptr ")
+        self.assertNotIn("another function", here)
+        self.assertIn("**in another function**: `first`, and not `second`", there)
+        self.assertNotIn("Defined on", self.text(buffer, "[[‸SELF:"))
+
+    def test_the_calls_of_a_shared_check_file_are_grouped_by_value(self):
+        for name in ("map_a.test", "map_b.test"):
+            self.write(name, "".join(f"RUN: echo size {size} | FileCheck %S/map.inc\n"
+                                     for size in (4, 8, 4, 8, 4)))
+        text = self.text(self.open_passing("map.inc", "CHECK: size [[N:.]]\n"), "[[‸N")
+        self.assertRegex(text, r"(?s)^\*\*N\*\* `4`\s+3 calls in map_a.test, 3 calls in map_b.test"
+                               r".*\*\*N\*\* `8`\s+2 calls in map_a.test, 2 calls in map_b.test")
+        self.assertEqual(text.count("**N**"), 2)
+        self.assertNotIn("\\", text)
+
     def test_each_call_shows_its_own_value(self):
         buffer = self.open_passing("widen.c", example("widen.c"))
         self.assertRegex(self.text(buffer, "[[‸LONG]]"), "(?s)i64.*i32")

@@ -32,7 +32,28 @@ class Rename(ServerTest):
 
     def test_a_prefix_is_renamed_in_directives_and_flags(self):
         buffer, before = self.rename("widen.c", "‸LINUX:", "SYSV")
-        self.assertEqual(buffer.text, before.replace("LINUX:", "SYSV:").replace(",LINUX", ",SYSV"))
+        self.assertEqual(buffer.text, before.replace("LINUX:", "SYSV: ").replace(",LINUX", ",SYSV"))
+
+    def test_aligned_patterns_stay_in_line(self):
+        for before, after in (
+                (["ALL:      a", "X-NEXT:   b"], ["ALL:       a", "WIDE-NEXT: b"]),
+                (["ALL-LABEL: a", "X:           b"], ["ALL-LABEL: a", "WIDE:        b"]),
+                (["ALL-LABEL: a", "        X: b"], ["ALL-LABEL: a", "     WIDE: b"]),
+                (["X-LABEL: a", "X:       b"], ["WIDE-LABEL: a", "WIDE:       b"]),
+                (["ALL: a", "X: b"], ["ALL: a", "WIDE: b"])):
+            with self.subTest(before):
+                buffer = self.open("a.c", "// RUN: true | FileCheck %s --check-prefixes=ALL,X\r\n"
+                                   .encode() + "".join(f"// {e}\r\n" for e in before).encode())
+                buffer.apply(buffer.at(",‸X", "rename", newName="WIDE"))
+                self.assertEqual([line[3:] for line in buffer.text.splitlines()[1:]], after)
+                buffer.close()
+
+    def test_blanks_that_a_call_reads_are_left_alone(self):
+        text = ("RUN: true | FileCheck %s --check-prefixes=ALL,X --strict-whitespace "
+                "--match-full-lines\nALL:  a\nX:    b\n")
+        buffer = self.open("a.test", text)
+        buffer.apply(buffer.at("‸X:", "rename", newName="XY"))
+        self.assertEqual(buffer.text, text.replace("X", "XY"))
 
     def test_a_bad_name_is_refused_with_the_reason(self):
         buffer = self.open("widen.c", example("widen.c"))

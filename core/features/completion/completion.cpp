@@ -25,10 +25,8 @@ size_t openBlock(std::string_view text, std::string_view open, std::string_view 
   return at != npos && text.find(close, at) == npos ? at : npos;
 }
 
-} // namespace
-
-std::vector<Completion> complete(const Analysis &analysis, Position position, const Script &script,
-                                 std::span<const Substitution> substitutions) {
+Completions candidatesAt(const Analysis &analysis, Position position, const Script &script,
+                         std::span<const Substitution> substitutions) {
   const Document &document = *analysis.document;
   if (std::ranges::any_of(script.lines, [&](const ScriptLine &line) {
         return line.start.line == position.line && line.start < position;
@@ -46,6 +44,33 @@ std::vector<Completion> complete(const Analysis &analysis, Position position, co
     return completeVariable(analysis, position, directive->headEnd + open);
   return trim(line.substr(position.column)).empty() ? completeOutputLine(analysis, position)
                                                     : Completions();
+}
+
+/// Whether taking the completion would add nothing to what is typed.
+bool isTypedOut(const Completion &completion, std::string_view typed) {
+  std::string_view whole = completion.edit.newText;
+  switch (completion.kind) {
+  case Completion::Kind::Variable: // it is not whole before its `]]`
+    return false;
+  case Completion::Kind::Flag: // FileCheck takes one dash or two
+    return typed == whole || (whole.starts_with("--") && typed == whole.substr(1));
+  case Completion::Kind::OutputLine:
+    return trim(typed) == trim(whole);
+  default:
+    return typed == whole;
+  }
+}
+
+} // namespace
+
+std::vector<Completion> complete(const Analysis &analysis, Position position, const Script &script,
+                                 std::span<const Substitution> substitutions) {
+  Completions completions = candidatesAt(analysis, position, script, substitutions);
+  // An open list would take the Enter that was meant to end the line.
+  bool isWhole = std::ranges::any_of(completions, [&](const Completion &each) {
+    return isTypedOut(each, analysis.document->text().slice({each.edit.range.start, position}));
+  });
+  return isWhole ? Completions() : completions;
 }
 
 } // namespace filecheck

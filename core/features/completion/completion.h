@@ -17,7 +17,7 @@ struct Completion {
   TextEdit edit;      ///< On the line of the position.
 };
 
-/// The best first. Empty in code and in prose.
+/// The best first. Empty in code, in prose, and where what is typed is already whole.
 std::vector<Completion> complete(const Analysis &analysis, Position position, const Script &script,
                                  std::span<const Substitution> substitutions);
 

@@ -1,6 +1,7 @@
 #include "core/features/navigation/hover.h"
 
 #include "core/features/navigation/value_links.h"
+#include "core/ir/functions.h"
 #include "core/match/pattern_searcher.h"
 #include "core/model/results.h"
 #include "core/model/symbols.h"
@@ -9,13 +10,31 @@
 
 #include <algorithm>
 #include <fmt/format.h>
+#include <fmt/ranges.h>
+#include <map>
 
 namespace filecheck {
 namespace {
 
 using Section = Hover::Section;
 
-/// Gathers a section from each call, and merges those that read the same.
+/// A shared check file may have dozens of calls, each with a long name. Those are counted.
+std::string captionFor(const Document &document, std::span<const size_t> calls) {
+  std::map<std::string_view, size_t> counts;
+  for (size_t call : calls)
+    ++counts[document.calls()[call].location.file];
+  if (calls.size() <= 2 || counts.contains(""))
+    return nameCalls(document, calls);
+  if (calls.size() == document.calls().size())
+    return fmt::format("All {} calls", calls.size());
+  std::vector<std::string> parts;
+  for (auto [file, count] : counts)
+    parts.push_back(
+        fmt::format("{} in {}", counted(count, "call"), file.substr(file.rfind('/') + 1)));
+  return fmt::format("{}", fmt::join(parts, ", "));
+}
+
+/// Gathers a section from each call, merges those that agree, and keeps equal values together.
 class Sections {
 public:
   explicit Sections(const Analysis &analysis) : analysis_(analysis) {}
@@ -26,7 +45,7 @@ public:
     auto same = std::ranges::find_if(sections_, [&](const auto &entry) {
       const Section &other = entry.first;
       return other.value == section.value && other.detail == section.detail &&
-             other.sourceLine == section.sourceLine;
+             other.definition == section.definition;
     });
     if (same == sections_.end())
       sections_.emplace_back(std::move(section), std::vector{call});
@@ -39,8 +58,11 @@ public:
       return std::nullopt;
     Hover hover{range, std::move(title)};
     for (auto &[section, calls] : sections_) {
-      section.caption = nameCalls(*analysis_.document, calls);
-      hover.sections.push_back(std::move(section));
+      section.caption = captionFor(*analysis_.document, calls);
+      auto last = std::ranges::find(hover.sections.rbegin(), hover.sections.rend(), section.value,
+                                    &Section::value);
+      hover.sections.insert(last == hover.sections.rend() ? hover.sections.end() : last.base(),
+                            std::move(section));
     }
     return hover;
   }
@@ -102,6 +124,39 @@ Section describeValue(const Analysis &analysis, size_t call, Site site) {
   return textAt(trace, call, *span, guessed ? "From the nearest line, as this one fails." : "");
 }
 
+/// A forgotten capture can leave a use with the value of an earlier function, and pass by luck.
+void noteFunctions(const Trace &trace, Site use, Hover::Definition &definition) {
+  if (trace.lastSearch[use.pattern] == none)
+    return;
+  const Search &search = trace.searches[trace.lastSearch[use.pattern]];
+  std::optional<Span> captured = trace.spanOf(trace.valuesOf(search)[use.mention]);
+  if (!captured)
+    return;
+  bool isPlaced = search.found() || search.outcome == Outcome::Assumed;
+  ir::Functions functions(trace.text());
+  auto there = functions.at(trace.lineOf(captured->begin));
+  auto here = functions.at(trace.lineOf(isPlaced ? search.match.begin : search.range.begin));
+  if (there && here && there->line != here->line)
+    definition.function = there->name, definition.functionOfUse = here->name;
+}
+
+std::optional<Hover::Definition> definitionOf(const Analysis &analysis, size_t call, Site use) {
+  const Document &document = *analysis.document;
+  const CheckFile &checks = document.checks(call);
+  const std::vector<Link> &links = document.bindings(call).links;
+  auto link = std::ranges::find(links, use, &Link::use);
+  if (link == links.end() || link->reach != Link::Reach::Reaches ||
+      std::max(link->definition.pattern, use.pattern) >= checks.firstImplicitNot() ||
+      link->definition.pattern == use.pattern)
+    return std::nullopt;
+  const Directive &directive = checks.directives[link->definition.pattern];
+  Hover::Definition definition{directive.line,
+                               std::string(document.text().slice(directive.range()))};
+  if (const Trace *trace = analysis.results[call].recovered.get())
+    noteFunctions(*trace, use, definition);
+  return definition;
+}
+
 std::optional<Hover> hoverOnVariable(const Analysis &analysis, const Symbol &symbol) {
   const Document &document = *analysis.document;
   Sections sections(analysis);
@@ -112,9 +167,13 @@ std::optional<Hover> hoverOnVariable(const Analysis &analysis, const Symbol &sym
                                      : checks.firstPredefinition() + checks.predefinitions.size();
     for (uint32_t index = std::min(directive, checks.firstImplicitNot()); index < end; ++index) {
       const std::vector<Mention> &mentions = checks.pattern(index).mentions;
-      for (uint32_t at = 0; at < mentions.size(); ++at)
-        if (document.locate(call, index, mentions[at].name) == Location{symbol.range})
-          sections.add(call, describeValue(analysis, call, {index, at}));
+      for (uint32_t at = 0; at < mentions.size(); ++at) {
+        if (document.locate(call, index, mentions[at].name) != Location{symbol.range})
+          continue;
+        Section section = describeValue(analysis, call, {index, at});
+        section.definition = definitionOf(analysis, call, {index, at});
+        sections.add(call, std::move(section));
+      }
     }
   }
   return sections.finish(symbol.range, std::string(symbol.name));

@@ -2,6 +2,7 @@
 
 #include "core/edit/line_edits.h"
 #include "core/edit/verifier.h"
+#include "core/features/rename/alignment.h"
 #include "core/model/symbols.h"
 #include "core/script/script.h"
 #include "core/text/characters.h"
@@ -127,6 +128,9 @@ RenameResult renamePrefix(const Document &document, const Symbol &symbol, std::s
   std::vector<FileEdit> edits = replaceAll(std::move(locations), name);
   for (FileEdit &edit : replaceAll(std::move(defaults), fmt::format(" --check-prefix={}", name)))
     edits.push_back(std::move(edit));
+  for (TextEdit &edit : keepAlignment(document, symbol.name, name))
+    edits.push_back({{edit.range}, std::move(edit.newText)});
+  std::ranges::stable_sort(edits, {}, &FileEdit::location);
   return verified(document, std::move(edits), std::move(calls));
 }
 

@@ -1,5 +1,6 @@
 #include "server/lsp/convert/markup.h"
 
+#include "core/text/characters.h"
 #include "server/lsp/encoding/unicode.h"
 
 #include <fmt/format.h>
@@ -8,12 +9,24 @@
 namespace filecheck::lsp {
 namespace {
 
+/// Between letters or digits, as in `a_b`, underscores neither open nor close emphasis.
+bool isInnerUnderscore(std::string_view text, size_t at) {
+  if (text[at] != '_')
+    return false;
+  size_t before = text.find_last_not_of('_', at);
+  size_t after = text.find_first_not_of('_', at);
+  return before != npos && after != npos && isAlphanumeric(text[before]) &&
+         isAlphanumeric(text[after]);
+}
+
 // Only what could start markup is escaped, since some editors show the backslashes.
 std::string escaped(std::string_view text) {
   constexpr std::string_view special = "\\`*_[]<>&~|#$";
   std::string result;
-  for (char c : displayable(text)) {
-    if (special.find(c) != std::string_view::npos)
+  std::string shown = displayable(text);
+  for (size_t at = 0; at < shown.size(); ++at) {
+    char c = shown[at];
+    if (special.find(c) != npos && !isInnerUnderscore(shown, at))
       result += '\\';
     result += c == '\n' || c == '\r' ? ' ' : c;
   }

@@ -32,7 +32,18 @@ void renderSource(const Hover::Section &section, Markup &markup, const Places &p
     markup.codeBlock(section.sourceLine);
 }
 
-void renderSections(const Hover &hover, Markup &markup, const Places &places) {
+void renderDefinition(const Hover::Definition &definition, Markup &markup, const Query &query) {
+  markup.paragraph()
+      .text("Defined on ")
+      .link(fmt::format("line {}", definition.line + 1), query.file.uri, definition.line);
+  if (!definition.function.empty()) {
+    markup.text(", ").bold("in another function").text(": ").code(definition.function);
+    markup.text(", and not ").code(definition.functionOfUse);
+  }
+  markup.codeBlock(definition.text);
+}
+
+void renderSections(const Hover &hover, Markup &markup, const Query &query) {
   if (hover.sections.empty())
     markup.bold(hover.title);
   size_t shown = std::min(hover.sections.size(), maxHoverSections);
@@ -40,7 +51,11 @@ void renderSections(const Hover &hover, Markup &markup, const Places &places) {
     const Hover::Section &section = hover.sections[index];
     if (index == 0 || section.value != hover.sections[index - 1].value)
       renderHeading(hover.title, section.value, markup);
-    renderSource(section, markup, places);
+    renderSource(section, markup, query.places);
+    // A definition is shown once, after the last of the values that it gave.
+    if (section.definition &&
+        (index + 1 == shown || hover.sections[index + 1].definition != section.definition))
+      renderDefinition(*section.definition, markup, query);
   }
   if (shown < hover.sections.size())
     markup.paragraph().text(fmt::format("And {} more.", hover.sections.size() - shown));
@@ -51,7 +66,7 @@ Json hoverAt(Query &query, const Checked &checked) {
   if (!found)
     return nullptr;
   Markup markup(query.client.at("textDocument/hover/contentFormat"));
-  renderSections(*found, markup, query.places);
+  renderSections(*found, markup, query);
   for (const Hover::Link &link : found->links)
     markup.paragraph().link(link.text, query.file.uri, link.target.start.line);
   return {{"contents", markup.toJson()}, {"range", query.places.range(found->range)}};
