@@ -8,17 +8,17 @@
 namespace filecheck {
 namespace {
 
-std::string_view bytesOf(const Text &text, LineSpan lines) {
-  uint32_t begin = text.lineStart(lines.begin);
-  return text.bytes().substr(begin, text.lineStart(lines.end) - begin);
-}
-
 bool isOfWholeLines(const TextEdit &edit) {
   return edit.range.start.column == 0 && edit.range.end.column == 0 &&
          (edit.newText.empty() || edit.newText.ends_with('\n'));
 }
 
 } // namespace
+
+std::string_view bytesOf(const Text &text, LineSpan lines) {
+  uint32_t begin = text.lineStart(lines.begin);
+  return text.bytes().substr(begin, text.lineStart(lines.end) - begin);
+}
 
 Revision::Revision(std::shared_ptr<const Text> original)
     : original_(std::move(original)), current_(original_), origins_(original_->lineCount()) {

@@ -38,6 +38,9 @@ private:
   std::vector<uint32_t> origins_;
 };
 
+/// The lines with their line ends.
+std::string_view bytesOf(const Text &text, LineSpan lines);
+
 /// Replaces `range` with `text`, but not the tokens at both ends that stay the same.
 TextEdit smallestEdit(const Text &document, Range range, std::string_view text);
 
