@@ -16,7 +16,13 @@ std::optional<Span> serialNumberIn(const Word &word, Language language, std::str
                 (language == Language::Other &&
                  (line.starts_with("declare ") || line.starts_with("attributes #") ||
                   line.starts_with('!') || line.starts_with('@')));
-  if (isLlvm && (word.sigil() == '!' || word.sigil() == '#') && isNumber(word.name()))
+  // In assembly without labels, `#4` is a constant, and comes after a comma.
+  bool isMetadata = word.sigil() == '!' && language != Language::Assembly;
+  bool isAttributes =
+      word.sigil() == '#' &&
+      (isLlvm || (language == Language::Other && line.substr(0, word.span.begin).ends_with(") ") &&
+                  line.find('@') < word.span.begin));
+  if ((isMetadata || isAttributes) && isNumber(word.name()))
     return Span{1, size};
   if (language != Language::Assembly)
     return std::nullopt;
@@ -33,10 +39,41 @@ std::optional<Span> serialNumberIn(const Word &word, Language language, std::str
   return std::nullopt;
 }
 
-/// The heap of a 64-bit process: up to twelve digits, as `%p` prints them.
+/// MLIR prints the aliases of one kind as `#map`, `#map1` and so on.
+std::optional<Span> aliasNumberIn(const Word &word) {
+  for (std::string_view kind : {"#map", "#set", "#loc"})
+    if (word.text == kind ||
+        (word.text.starts_with(kind) && isNumber(word.text.substr(kind.size()))))
+      return Span{static_cast<uint32_t>(kind.size()), word.span.size()};
+  return std::nullopt;
+}
+
+/// Whether the number after `before` is a line or a column: `a.c:7:1`, `line:7:1`, `column: 1`.
+bool precedesPosition(std::string_view before) {
+  if (before.ends_with("line: ") || before.ends_with("column: "))
+    return true;
+  if (!before.ends_with(':'))
+    return false;
+  before.remove_suffix(1);
+  std::string_view word = before.substr(before.find_last_of(" \t<(,:") + 1);
+  if (isNumber(word))
+    return precedesPosition(before.substr(0, before.size() - word.size()));
+  size_t dot = word.rfind('.');
+  bool isFileName = dot != npos && dot > 0 && dot + 1 < word.size() && isLetter(word[dot + 1]) &&
+                    word.front() != '%';
+  return word == "line" || word == "col" || isFileName || word.ends_with('>');
+}
+
+bool isHex(std::string_view word, size_t leastDigits) {
+  constexpr size_t mostDigits = 12;
+  return word.starts_with("0x") && word.size() >= 2 + leastDigits &&
+         word.size() <= 2 + mostDigits && word[2] != '0' &&
+         word.find_first_not_of("0123456789abcdef", 2) == npos;
+}
+
+/// The heap of a 64-bit process, as `%p` prints it. A mask is none.
 bool isAddress(std::string_view word) {
-  return word.starts_with("0x") && word.size() >= 11 && word.size() <= 14 && word[2] != '0' &&
-         word[2] != 'f' && word.find_first_not_of("0123456789abcdef", 2) == npos;
+  return isHex(word, 9) && word.find_first_not_of("0f", 3) != npos;
 }
 
 } // namespace
@@ -45,8 +82,16 @@ std::optional<UnstablePart> unstablePartOf(const Word &word, Language language,
                                            std::string_view line) {
   if (std::optional<Span> digits = serialNumberIn(word, language, line))
     return UnstablePart{*digits, "{{[0-9]+}}"};
-  if (language == Language::Other && isAddress(word.text))
-    return findMachineText(word.text);
+  if (language == Language::Assembly)
+    return std::nullopt;
+  if (std::optional<Span> digits = aliasNumberIn(word))
+    return UnstablePart{*digits, "{{[0-9]*}}"};
+  if (isNumber(word.text) && precedesPosition(line.substr(0, word.span.begin)))
+    return UnstablePart{{0, word.span.size()}, "{{[0-9]+}}"};
+  // A 32-bit host's addresses look like constants, except in a dump of a tree.
+  bool isNode = std::min(line.find("|-"), line.find("`-")) < word.span.begin;
+  if (language == Language::Other && (isAddress(word.text) || (isNode && isHex(word.text, 6))))
+    return UnstablePart{{2, word.span.size()}, "{{[0-9a-f]+}}"};
   return std::nullopt;
 }
 

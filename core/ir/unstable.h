@@ -11,8 +11,8 @@ struct UnstablePart {
   std::string_view regex; ///< With its braces.
 };
 
-/// A number that counts things outside the function, as in `!12`, `#0` and `.LBB3_1`, or the
-/// address of something in the compiler's own memory.
+/// A number that counts things outside the function, as in `!12`, `#0`, `#map1` and `.LBB3_1`, a
+/// line or a column of the source, or the address of something in the compiler's own memory.
 std::optional<UnstablePart> unstablePartOf(const ir::Word &word, Language language,
                                            std::string_view line);
 

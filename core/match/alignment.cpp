@@ -279,9 +279,29 @@ private:
     }
     result.match.begin = base + offsetOf(cell);
     std::ranges::reverse(result.differences);
-    lengthenEnd(result, base);
+    if (!findEndFurtherOn(result, base))
+      lengthenEnd(result, base);
     result.similarity = agreeing / std::max(1.0, agreeing + missing + extra / 2);
     return result;
+  }
+
+  // A short last word is cheap to swap, but `ret 0` against `ret noundef 0` has only gained one.
+  bool findEndFurtherOn(Alignment &alignment, uint32_t base) const {
+    if (alignment.differences.empty() || wholeLine_)
+      return false;
+    auto &[pattern, output] = alignment.differences.back();
+    if (pattern.empty() || pattern.end < pattern_.text.size() ||
+        !pattern_.slice({0, pattern.begin}).ends_with(' '))
+      return false;
+    std::string_view operand = line_.substr(0, line_.find_first_of(",;", output.begin - base));
+    std::string_view last = pattern_.slice(pattern);
+    size_t blank = operand.find(std::string(" ").append(last), output.begin - base);
+    if (blank == npos || !isTokenEdge(line_, blank + 1 + last.size()))
+      return false;
+    pattern.end = pattern.begin;
+    output.end = base + blank + 1;
+    alignment.match.end = output.end + last.size();
+    return true;
   }
 
   // Where the pattern's end differs, nothing holds it in place. It gets as many words as it had,

@@ -1,5 +1,6 @@
 #include "core/features/diagnostics/explainer.h"
 
+#include "core/edit/wildcard_faults.h"
 #include "core/match/near_misses.h"
 #include "core/match/tokens.h"
 #include "core/model/wording.h"
@@ -86,6 +87,14 @@ std::string explainEarlier(Explainer &explainer, Span earlier) {
                      explainer.outputLine(previous.match.end));
 }
 
+std::string explainGreedy(Explainer &explainer, const GreedyWildcard &greedy) {
+  explainer.showOutput(greedy.wanted, "it would match here");
+  explainer.note(explainer.locate(greedy.search, greedy.piece.span), "this takes all that it can");
+  return fmt::format("the {} on {} took too much: it has already matched {}",
+                     quote(explainer.trace.patternOf(greedy.search).slice(greedy.piece.span)),
+                     explainer.nameOf(greedy.search), quote(explainer.trace.slice(greedy.wanted)));
+}
+
 std::string explainLater(Explainer &explainer, Span later) {
   const Search &label = explainer.trace.searches[explainer.failure.next];
   uint32_t line = explainer.outputLine(label.match.begin);
@@ -155,6 +164,11 @@ std::string explainNotFound(Explainer &explainer) {
     explainer.showOutput(earlier->match, "the last match");
     return fmt::format("found only {} of {}", found, explainer.directive->count);
   }
+  // What is nearly on its own line is the better guess for any directive but a SAME.
+  if (explainer.directive->kind == Kind::Same ||
+      (!failure.nearMiss && !explainer.directive->isTiedToLine()))
+    if (std::optional<GreedyWildcard> greedy = findGreedyWildcard(trace, failure))
+      return explainGreedy(explainer, *greedy);
   if (failure.nearMiss && !failure.nearMiss->differences.empty()) {
     explainDifferences(explainer);
     return explainer.result.diagnostic.message;

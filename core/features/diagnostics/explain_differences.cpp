@@ -1,6 +1,7 @@
 // Puts into words how a pattern differs from the line that it nearly matches.
 #include "core/features/diagnostics/explainer.h"
 
+#include "core/edit/wildcard_faults.h"
 #include "core/match/near_misses.h"
 #include "core/match/pattern_searcher.h"
 #include "core/match/tokens.h"
@@ -123,6 +124,13 @@ void explainDifferences(Explainer &explainer) {
   explainer.showOutput(nearMiss.match, "the nearest text in the output");
   diagnostic.range =
       directive.rangeOf(visible(explainer.pattern, nearMiss.differences.front().pattern));
+
+  if (auto *gone = findGoneText(explainer.pattern, nearMiss, explainer.trace.text().bytes())) {
+    diagnostic.range = directive.rangeOf(gone->pattern);
+    diagnostic.message = fmt::format("{} is gone: the nearest line has nothing like it",
+                                     quote(explainer.pattern.slice(gone->pattern)));
+    return;
+  }
 
   for (size_t index = 0; index < nearMiss.differences.size(); ++index) {
     const Difference &difference = nearMiss.differences[index];

@@ -3,7 +3,9 @@
 #include "core/edit/line_edits.h"
 #include "core/edit/verifier.h"
 #include "core/features/repair/generated.h"
+#include "core/features/repair/proposals.h"
 #include "core/features/repair/section_walk.h"
+#include "core/text/sorted.h"
 
 #include <algorithm>
 
@@ -130,6 +132,23 @@ private:
 std::vector<TextEdit> repairCall(const Analysis &analysis, size_t call, LineSpan lines,
                                  const std::stop_token &stop) {
   return CallRepair(analysis, call, lines, stop).run();
+}
+
+std::vector<TextEdit> tightenWildcards(const Analysis &analysis, size_t call, LineSpan lines,
+                                       const std::stop_token &stop) {
+  const Trace &trace = *analysis.results[call].recovered;
+  OutputSearcher searcher(trace);
+  std::vector<TextEdit> edits;
+  for (const Failure &failure : trace.failures) {
+    const Directive *directive = trace.directiveOf(trace.searches[failure.search]);
+    if (!directive || directive->kind != Kind::Same || !lines.touches(directive->line) ||
+        stop.stop_requested())
+      continue;
+    if (std::optional<Fix> fix = tightenGreedyWildcard(searcher, failure))
+      appendIfNew(edits, std::move(fix->edits.front()));
+  }
+  sortEdits(edits);
+  return edits;
 }
 
 } // namespace filecheck::repairing

@@ -9,4 +9,8 @@ namespace filecheck::repairing {
 std::vector<TextEdit> repairCall(const Analysis &analysis, size_t call, LineSpan lines,
                                  const std::stop_token &stop);
 
+/// Stops the wildcards that have taken the text of a SAME. The line diff could not place that.
+std::vector<TextEdit> tightenWildcards(const Analysis &analysis, size_t call, LineSpan lines,
+                                       const std::stop_token &stop);
+
 } // namespace filecheck::repairing

@@ -17,4 +17,7 @@ std::vector<Alternatives> proposeFixes(const Document &document, size_t call, co
 /// matched the wrong text. `context` has the variables from just before the failing directive.
 std::vector<Alternatives> proposeFixesElsewhere(RepairContext &context, const Failure &failure);
 
+/// For a failure whose text a wildcard of the directive before has taken.
+std::optional<Fix> tightenGreedyWildcard(OutputSearcher &searcher, const Failure &failure);
+
 } // namespace filecheck::repairing

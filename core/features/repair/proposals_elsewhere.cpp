@@ -2,6 +2,7 @@
 #include "core/features/repair/proposals.h"
 
 #include "core/edit/line_edits.h"
+#include "core/edit/wildcard_faults.h"
 #include "core/features/repair/wildcards.h"
 #include "core/match/near_misses.h"
 #include "core/match/tokens.h"
@@ -89,9 +90,32 @@ Alternatives longerLabels(RepairContext &context, const Failure &failure) {
 
 } // namespace
 
+std::optional<Fix> tightenGreedyWildcard(OutputSearcher &searcher, const Failure &failure) {
+  std::optional<GreedyWildcard> greedy = findGreedyWildcard(searcher.trace(), failure);
+  if (!greedy)
+    return std::nullopt;
+  const Directive &directive = *searcher.trace().directiveOf(greedy->search);
+  const Pattern &pattern = *directive.pattern;
+  Span body = greedy->piece.body;
+  std::span<const std::string_view> values = searcher.trace().valuesOf(greedy->search);
+  for (std::string &regex : tighterRegexes(pattern.slice(body), "")) {
+    Directive tighter = searcher.withPattern(
+        directive, std::string(pattern.text).replace(body.begin, body.size(), regex));
+    std::optional<Hit> hit =
+        searcher.search(tighter, greedy->search.match, {values.begin(), values.end()});
+    if (hit && hit->match.end <= greedy->wanted.begin)
+      return Fix{fmt::format("Change {} to {} on line {}", quote(pattern.slice(body)), quote(regex),
+                             directive.line + 1),
+                 {{directive.rangeOf(body), regex}}};
+  }
+  return std::nullopt;
+}
+
 std::vector<Alternatives> proposeFixesElsewhere(RepairContext &context, const Failure &failure) {
   if (failure.cause == Cause::LabelEarly)
     return {longerLabels(context, failure)};
+  if (std::optional<Fix> fix = tightenGreedyWildcard(context.searcher, failure))
+    return {{std::move(*fix)}};
   if (!failure.nearMiss)
     return {};
   const Trace &trace = context.searcher.trace();

@@ -1,7 +1,8 @@
-// The calls take turns. Each mends the text that the one before left, and may not break a line for
-// another. At the end the sum of their edits has to stand up in all of them.
+// The calls take turns. Each repairs the text that the one before left, and may not break a line
+// for another. At the end the sum of their edits has to stand up in all of them.
 #include "core/features/repair/repair.h"
 
+#include "core/edit/classify.h"
 #include "core/features/repair/call_repair.h"
 #include "core/features/repair/generated.h"
 #include "core/features/repair/prefix_split.h"
@@ -31,12 +32,33 @@ public:
       idle = needsRepair(turn % calls) && takeTurn(turn % calls) ? 0 : idle + 1;
     if (options_.stop.stop_requested())
       return {};
-    auto anyCall = [](const Objection &) { return true; };
-    auto kept = keepVerified(original_, revision_.edits(), anyCall, options_.stop).edits;
-    return kept.empty() ? kept : Trial(original_, kept, options_.stop).edits();
+    VerifiedEdits kept = verifyInAll(revision_.edits());
+    if (options_.only)
+      kept = filtered(std::move(kept));
+    return kept.after ? Trial(original_, kept.edits, options_.stop).edits() : kept.edits;
   }
 
 private:
+  VerifiedEdits verifyInAll(std::vector<TextEdit> edits) const {
+    auto anyCall = [](const Objection &) { return true; };
+    return keepVerified(original_, std::move(edits), anyCall, options_.stop);
+  }
+
+  /// Leaving some edits out can change the class of the others: half a renaming is none.
+  VerifiedEdits filtered(VerifiedEdits all) const {
+    for (size_t round = 0; round < maxRounds && all.after; ++round) {
+      std::vector<ClassifiedChange> changes = classify(original_, *all.after);
+      if (options_.only->accepts(causesOf(changes)))
+        return all;
+      std::vector<TextEdit> edits;
+      for (const ClassifiedChange &change : changes)
+        if (options_.only->accepts(change.causes))
+          edits.push_back(change.edit(revision_.original(), all.after->document->text()));
+      all = verifyInAll(std::move(edits));
+    }
+    return {};
+  }
+
   bool needsRepair(size_t call) const {
     const CallResult &result = current_.results[call];
     return (options_.calls.empty() || options_.calls[call]) && result.status == 1 &&
@@ -45,7 +67,9 @@ private:
   }
 
   bool takeTurn(size_t call) {
-    VerifiedEdits verified = mend(current_, call);
+    if (VerifiedEdits tightened = propose(tightenWildcards, current_, call); tightened.after)
+      return adopt(tightened.edits, *tightened.after), true;
+    VerifiedEdits verified = propose(repairCall, current_, call);
     if (verified.after)
       adopt(verified.edits, *verified.after);
     // In a test written by hand, that the calls agree is part of what a shared line checks.
@@ -55,7 +79,7 @@ private:
     if (split.empty())
       return false;
     Trial apart(current_, split, options_.stop);
-    verified = mend(apart.after, call);
+    verified = propose(repairCall, apart.after, call);
     if (verified.after) {
       adopt(split, apart.after);
       adopt(verified.edits, *verified.after);
@@ -63,12 +87,13 @@ private:
     return verified.after.has_value();
   }
 
-  VerifiedEdits mend(const Analysis &analysis, size_t call) const {
+  VerifiedEdits propose(decltype(repairCall) editsFor, const Analysis &analysis,
+                        size_t call) const {
     // A call that was failing there anyway has its own turn to come.
     auto counts = [&](const Objection &objection) {
       return objection.call == call || objection.kind == Objection::Kind::Broken;
     };
-    return keepVerified(analysis, repairCall(analysis, call, wantedLines(), options_.stop), counts,
+    return keepVerified(analysis, editsFor(analysis, call, wantedLines(), options_.stop), counts,
                         options_.stop);
   }
 

@@ -1,6 +1,7 @@
 // Brings failing checks up to date with the output, without making them check less.
 #pragma once
 
+#include "core/edit/causes.h"
 #include "core/model/analysis.h"
 
 namespace filecheck {
@@ -11,6 +12,8 @@ struct RepairOptions {
   /// Only the label blocks that have one of these lines are repaired.
   LineSpan lines{0, UINT32_MAX};
   std::stop_token stop;
+  /// If it is given, only these edits are made, and of them only those that pass without the rest.
+  std::optional<CauseFilter> only;
 };
 
 /// Every line that the edits change or add passes in each call that reads it, and no line that

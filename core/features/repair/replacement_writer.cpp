@@ -32,21 +32,29 @@ std::string ReplacementWriter::write(Span span, bool mayCapture) {
 }
 
 std::string ReplacementWriter::writeStable(Span span, bool mayCapture) {
-  if (!captures_ || span.empty())
-    return literal(span);
-  if (mayCapture) {
+  if (captures_ && mayCapture && !span.empty()) {
     if (!names_)
       names_.emplace(document_, line_);
     return withOrphansNames(writer_.write(span, *names_));
   }
+  uint32_t line = trace_.lineOf(span.begin);
+  uint32_t start = trace_.text().lineStart(line);
   PatternText pattern(document_);
+  auto addBlock = [&](Span replaced, std::string_view block) {
+    pattern.text(spacedText({span.begin, replaced.begin})).block(block);
+    span.begin = replaced.end;
+  };
   for (Span word : wordsIn(trace_, span)) {
-    if (std::optional<std::string> use = useFor(word)) {
-      pattern.text(trace_.slice({span.begin, word.begin})).block(*use);
-      span.begin = word.end;
-    }
+    if (std::optional<std::string> use = captures_ ? useFor(word) : std::nullopt)
+      addBlock(word, *use);
+    else if (!mayCapture)
+      continue;
+    else if (auto part = unstablePartOf(
+                 {{word.begin - start, word.end - start}, trace_.slice(word)},
+                 writer_.valuesAt(line).function().language, trace_.text().line(line)))
+      addBlock({word.begin + part->span.begin, word.begin + part->span.end}, part->regex);
   }
-  return pattern.text(trace_.slice(span)).finish();
+  return pattern.text(spacedText(span)).finish();
 }
 
 // The writer avoids the block's names, but `X` is free for `%x` once its definition is dropped.
@@ -69,10 +77,10 @@ std::string ReplacementWriter::withOrphansNames(std::string pattern) const {
 }
 
 // The tool's own blanks keep the columns of a table in line. Its tabs are only separators.
-std::string ReplacementWriter::literal(Span span) const {
+std::string_view ReplacementWriter::spacedText(Span span) const {
   std::string_view original = trace_.output->original().slice(trace_.originalRange(span));
   bool isSpaced = original.find('\t') == npos && trim(original).size() == original.size();
-  return escapePattern(document_, isSpaced ? original : trace_.slice(span));
+  return isSpaced && !captures_ ? original : trace_.slice(span);
 }
 
 std::optional<std::string> ReplacementWriter::useFor(Span span) {

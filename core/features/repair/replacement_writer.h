@@ -14,8 +14,8 @@ public:
   /// Says among which of the call's directives the next patterns go.
   void enter(DirectiveSpan directives);
 
-  /// With variables for the values that they hold. Other SSA values become captures, if
-  /// `mayCapture` and the checks around have any.
+  /// With variables for the values that they hold. With `mayCapture`, unstable numbers become
+  /// regexes, and other SSA values captures, if the checks around have any.
   std::string write(Span span, bool mayCapture);
   /// The use of a variable that stands for the word at `span`, if one holds it.
   std::optional<std::string> useFor(Span span);
@@ -29,7 +29,7 @@ public:
 private:
   std::string writeStable(Span span, bool mayCapture);
   std::string withOrphansNames(std::string pattern) const;
-  std::string literal(Span span) const;
+  std::string_view spacedText(Span span) const;
 
   const Document &document_;
   const Trace &trace_;

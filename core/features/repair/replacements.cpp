@@ -127,6 +127,14 @@ private:
     return std::nullopt;
   }
 
+  bool followsCapture(uint32_t offset) const {
+    return std::ranges::any_of(pattern_.pieces, [&](const Piece &piece) {
+      std::string_view body = pattern_.slice(piece.body);
+      return piece.span.end == offset && capturesName(pattern_, piece) &&
+             (body.ends_with(".*") || body.ends_with(".+"));
+    });
+  }
+
   // `%[[X]]` against `%y` differs after the `%`, but only all of `%y` can be looked up.
   void widenToWords() {
     auto splitsWord = [&](uint32_t offset) {
@@ -140,6 +148,11 @@ private:
       uint32_t floor = widened.empty() ? 0 : widened.back().pattern.end;
       uint32_t ceiling = at + 1 < replacements_.size() ? replacements_[at + 1].pattern.begin
                                                        : pattern_.text.size();
+      // A capture that ends inside a name takes the rest of it, or that would stick to the block.
+      if (!text && splitsWord(output.begin) && followsCapture(pattern.begin)) {
+        output.begin = wordAround(output.begin)->end;
+        output.end = std::max(output.begin, output.end);
+      }
       std::optional<Difference> step;
       while (!text && pattern.begin > floor && splitsWord(output.begin) &&
              (step = agreementAt(pattern.begin - 1, output.begin - 1)))

@@ -1,5 +1,7 @@
 #include "core/features/repair/rewording.h"
 
+#include "core/edit/wildcard_faults.h"
+#include "core/features/repair/operands.h"
 #include "core/features/repair/replacements.h"
 #include "core/features/repair/wildcards.h"
 #include "core/match/near_misses.h"
@@ -14,25 +16,21 @@ namespace {
 constexpr double leastSimilarity = 0.3;
 constexpr size_t maxCells = 4'000'000;
 
-bool isRead(const CheckFile &checks, uint32_t after, VariableId variable) {
-  for (uint32_t index = after + 1; index < checks.directives.size(); ++index)
-    for (const Mention &mention : checks.directives[index].pattern->mentions)
-      if (mention.variable == variable)
-        return !mention.defines();
-  return false;
-}
-
 class Reworder {
 public:
-  Reworder(RepairContext &context, uint32_t index, Span line, bool wholeLine)
+  /// `directive` stands in the place of the one at `index`.
+  Reworder(RepairContext &context, uint32_t index, const Directive &directive, Span line,
+           bool wholeLine)
       : context_(context), searcher_(context.searcher), index_(index), line_(line),
-        wholeLine_(wholeLine), directive_(searcher_.checks().directives[index]),
-        pattern_(*directive_.pattern), values_(context.environment.read(pattern_)) {}
+        wholeLine_(wholeLine), directive_(directive), pattern_(*directive_.pattern),
+        values_(context.environment.read(pattern_)) {}
 
   RewordResult run() {
     if (directive_.malformed || !alignWithLine())
       return {};
     replacements_ = findReplacements(context_, directive_, alignment_, line_);
+    if (!context_.generated && takesWhatStandsNear())
+      return {};
 
     size_t mark = context_.environment.mark();
     std::optional<std::string> text = write();
@@ -46,10 +44,50 @@ public:
       rewording.changed.push_back(replacement.output);
     while (tighten(rewording)) {
     }
+    if (!keepPins(rewording))
+      return {.wantedLine = wantedLine_};
     return {std::move(rewording), wantedLine_};
   }
 
+  /// Whether the differences that `run` found are in more than plain words.
+  bool touchedValues() const {
+    return std::ranges::any_of(alignment_.differences, [&](const Difference &difference) {
+      return pattern_.slice(difference.pattern).find_first_of("[{%") != npos ||
+             searcher_.slice(difference.output).find(',') != npos;
+    });
+  }
+
 private:
+  /// A check that may match on any line is about its symbol, and not about some other.
+  bool takesWhatStandsNear() const {
+    auto isOtherSymbol = [&](const Replacement &replacement) {
+      std::string_view before = pattern_.slice({0, replacement.pattern.begin});
+      std::string_view old = pattern_.slice(replacement.pattern);
+      std::string_view found = searcher_.slice(replacement.output);
+      return old.starts_with('@') && found.starts_with('@') && !before.ends_with('[') &&
+             old.find_first_of("[{") == npos && !isDigit(old.back()) && !areAlike(old, found);
+    };
+    return findGoneText(pattern_, alignment_, searcher_.output().bytes()) ||
+           (!directive_.isTiedToLine() && std::ranges::any_of(replacements_, isOtherSymbol));
+  }
+
+  /// A value that has moved past the pattern's end makes the pattern longer.
+  bool keepPins(Rewording &rewording) {
+    while (auto lost = findUnpinned(context_, pattern_, *rewording.directive.pattern, line_)) {
+      if (lost->begin < rewording.hit.match.end || pattern_.mode.literal)
+        return false;
+      Span more{rewording.hit.match.end, lost->end};
+      rewording.directive = searcher_.withPattern(
+          directive_, rewording.directive.pattern->text + context_.writer.write(more, false));
+      std::optional<Hit> hit = context_.search(rewording.directive, line_);
+      if (!hit || hit->match.end < lost->end)
+        return false;
+      rewording.hit = std::move(*hit);
+      rewording.changed.push_back(more);
+    }
+    return true;
+  }
+
   bool alignWithLine() {
     for (size_t at = 0; at < values_.size(); ++at)
       if (const Mention &mention = pattern_.mentions[at];
@@ -63,7 +101,7 @@ private:
     AlignOptions options{maxCells, true, wholeLine_, context_.generated};
     std::optional<Alignment> alignment = alignInFull(pattern_, expected, output, line_, options);
     if (alignment && !options.narrowNames &&
-        findGreedyCapture(searcher_, index_, pattern_, valuesFrom(pattern_, *alignment, output)) !=
+        findGreedyCapture(context_, index_, pattern_, valuesFrom(pattern_, *alignment, output)) !=
             none) {
       options.narrowNames = true;
       alignment = alignInFull(pattern_, expected, output, line_, options);
@@ -109,7 +147,11 @@ private:
   bool mayCapture(const Replacement &replacement) const {
     if (directive_.kind == Directive::Kind::Label)
       return false;
-    return context_.generated || replacement.pattern.empty() ||
+    std::string_view old = pattern_.slice(replacement.pattern);
+    std::string_view found = searcher_.slice(replacement.output);
+    bool isRenumbered = !old.empty() && isDigit(old.back()) && found.find('%') == npos;
+    bool wasSpelled = found.starts_with('%') && pattern_.text.find(found) != npos;
+    return (context_.generated && !isRenumbered && !wasSpelled) || old.empty() ||
            std::ranges::any_of(pattern_.pieces, [&](const Piece &piece) {
              return piece.wildcard && replacement.pattern.begin <= piece.span.begin &&
                     piece.span.end <= replacement.pattern.end;
@@ -160,7 +202,7 @@ private:
 
   bool tighten(Rewording &rewording) {
     const Pattern &pattern = *rewording.directive.pattern;
-    uint32_t greedy = findGreedyCapture(searcher_, index_, pattern, rewording.hit.values);
+    uint32_t greedy = findGreedyCapture(context_, index_, pattern, rewording.hit.values);
     if (greedy == none)
       return false;
     Span body = pattern.pieces[pattern.mentions[greedy].piece].body;
@@ -195,12 +237,31 @@ private:
 } // namespace
 
 RewordResult reword(RepairContext &context, uint32_t index, Span line, bool wholeLine) {
-  return Reworder(context, index, line, wholeLine).run();
+  const Directive &directive = context.searcher.checks().directives[index];
+  Reworder reworder(context, index, directive, line, wholeLine);
+  RewordResult result = reworder.run();
+  if (!reworder.touchedValues())
+    return result;
+
+  // Operands that have changed places keep their blocks, if that is all, or if nothing else works.
+  std::vector<Directive> swaps = swapsOf(context.searcher, directive);
+  auto inexact = std::ranges::stable_partition(
+      swaps, [&](const Directive &swap) { return context.search(swap, line).has_value(); });
+  if (result.rewording)
+    swaps.erase(inexact.begin(), inexact.end());
+  for (const Directive &swap : swaps) {
+    if (auto swapped = Reworder(context, index, swap, line, wholeLine).run().rewording) {
+      swapped->changed = {swapped->hit.match};
+      return {std::move(swapped)};
+    }
+  }
+  return result;
 }
 
-uint32_t findGreedyCapture(const OutputSearcher &searcher, uint32_t index, const Pattern &pattern,
+uint32_t findGreedyCapture(const RepairContext &context, uint32_t index, const Pattern &pattern,
                            std::span<const std::string_view> values) {
   constexpr size_t bytesAhead = 1 << 16;
+  const OutputSearcher &searcher = context.searcher;
   for (uint32_t at = 0; at < values.size(); ++at) {
     const Mention &mention = pattern.mentions[at];
     std::string_view value = values[at];
@@ -208,7 +269,7 @@ uint32_t findGreedyCapture(const OutputSearcher &searcher, uint32_t index, const
         !capturesName(pattern, pattern.pieces[mention.piece]))
       continue;
     std::optional<Span> span = searcher.trace().spanOf(value);
-    if (!span || !isRead(searcher.checks(), index, mention.variable))
+    if (!span || context.firstReaderOf(index, mention.variable) == none)
       continue;
     std::string_view rest = searcher.output().bytes().substr(span->end, bytesAhead);
     if (rest.find(value) >= std::min(rest.find("\ndefine "), rest.find(".func ")))

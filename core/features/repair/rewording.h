@@ -19,13 +19,14 @@ struct RewordResult {
 };
 
 /// Makes the call's directive at `index` match in `line`, which is a part of one line. It does not
-/// give up the claim that two values are the same: a use becomes no other register or SSA name.
+/// give up the claim that two values are the same: a use becomes no other register or SSA name,
+/// and a value that is still on the line stays pinned.
 /// With `wholeLine`, the pattern grows to cover all of `line`.
 RewordResult reword(RepairContext &context, uint32_t index, Span line, bool wholeLine = false);
 
 /// The mention of a capture in `pattern` that took more than the one name that a later directive
 /// wants of it, or `none`. `pattern` stands in the place of the directive at `index`.
-uint32_t findGreedyCapture(const OutputSearcher &searcher, uint32_t index, const Pattern &pattern,
+uint32_t findGreedyCapture(const RepairContext &context, uint32_t index, const Pattern &pattern,
                            std::span<const std::string_view> values);
 
 } // namespace filecheck::repairing

@@ -67,29 +67,31 @@ void SectionWalk::settleGap(uint32_t next, uint32_t line) {
 }
 
 std::optional<LineSpan> SectionWalk::linesInPlaceOfGone(LineSpan gap, uint32_t next) {
-  uint32_t loose = 0;
-  uint32_t tied = 0;
+  uint32_t lost = 0, loose = 0, tied = 0;
   for (uint32_t index : gone_) {
+    lost += !moving_.contains(index);
     loose += !section_.isTied(index) && !moving_.contains(index);
     tied += section_.is(index, Kind::Next);
-  }
-  LineSpan run{gap.begin, gap.begin};
-  if (std::optional<uint32_t> end = endOfGenerated())
-    return LineSpan{gap.begin, std::clamp(*end, gap.begin, gap.end)};
-  if (loose == 0) {
-    // The end of a chain went on to other lines.
-    while (!gone_.empty() && section_.isTied(gone_.front()) && run.size() < tied &&
-           run.end < gap.end && !isBlankLine(run.end))
-      ++run.end;
-    return run;
   }
   uint32_t lines = 0;
   for (uint32_t line = gap.begin; line < gap.end && lines <= gone_.size(); ++line)
     lines += !isBlankLine(line);
   bool isHemmedIn = next != none && previous_ != none && !patch_.hasNots();
-  if (isHemmedIn && (mostlyPaired_ || context_.generated) && lines <= gone_.size())
-    return gap;
-  return context_.generated ? std::optional(run) : std::nullopt;
+  LineSpan run{gap.begin, gap.begin};
+
+  // An author chose those lines, and whatever stands there now is not what the test is about.
+  if (!context_.generated && lost > 0)
+    return isHemmedIn && lines == 0 && (loose == 0 || mostlyPaired_) ? std::optional(gap)
+                                                                     : std::nullopt;
+  if (std::optional<uint32_t> end = endOfGenerated())
+    return LineSpan{gap.begin, std::clamp(*end, gap.begin, gap.end)};
+  if (loose > 0)
+    return isHemmedIn && lines <= gone_.size() ? gap : run;
+  // The end of a chain went on to other lines.
+  while (!gone_.empty() && section_.isTied(gone_.front()) && run.size() < tied &&
+         run.end < gap.end && !isBlankLine(run.end))
+    ++run.end;
+  return run;
 }
 
 std::optional<uint32_t> SectionWalk::endOfGenerated() {

@@ -2,6 +2,7 @@
 
 #include "core/edit/verifier.h"
 #include "core/features/repair/dag_groups.h"
+#include "core/features/repair/operands.h"
 
 #include <algorithm>
 #include <cassert>
@@ -140,7 +141,9 @@ RewordResult SectionWalk::fit(uint32_t index, uint32_t line) {
   std::optional<Hit> hit = context_.search(directive, span);
   if (!hit && directive.pattern->text.find(":space:") != std::string::npos)
     hit = context_.search(directive, {span.begin, restOf(line + maxLinesOfMatch).end});
-  if (hit && findGreedyCapture(searcher_, index, *directive.pattern, hit->values) == none)
+  if (auto crossed = hit ? findCrossedCaptures(context_, index, *hit) : std::nullopt)
+    return {Rewording{*crossed, *context_.search(*crossed, hit->match)}};
+  if (hit && findGreedyCapture(context_, index, *directive.pattern, hit->values) == none)
     return {Rewording{directive, *hit}};
   bool wholeLine = context_.generated && directive.kind == Kind::Next;
   if (Span content = context_.writer.contentOf(line); wholeLine)

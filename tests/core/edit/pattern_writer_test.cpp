@@ -70,7 +70,8 @@ TEST(PatternWriter, KeepsRegistersAndLoosensOnlyTheFunctionsNumberInALabel) {
 TEST(PatternWriter, LeavesOutWhatDiffersFromRunToRun) {
   EXPECT_THAT(
       patterns("", "Decl 0x55712ac2fc98 </home/me/a.c:1> 0x10 \"/a/b/c\" /dev/null a/b/c/d", 0),
-      ElementsAre("Decl 0x{{[0-9a-f]+}} <{{.*}}a.c:1> 0x10 \"{{.*}}c\" /dev/null a/b/c/d"));
+      ElementsAre(
+          "Decl 0x{{[0-9a-f]+}} <{{.*}}a.c:{{[0-9]+}}> 0x10 \"{{.*}}c\" /dev/null a/b/c/d"));
 }
 
 TEST(PatternWriter, AvoidsNamesThatWouldChangeAnotherLinesMeaning) {

@@ -11,7 +11,7 @@ namespace filecheck {
 /// Each line of `diff` starts with `-` if the repair takes it out, `+` if it puts it in, or a
 /// space. `statuses` are the calls' exit statuses afterwards, which by default are all 0.
 inline void expectRepair(std::string_view diff, std::vector<std::string> outputs,
-                         std::vector<int> statuses = {}) {
+                         std::vector<int> statuses = {}, const RepairOptions &options = {}) {
   std::string before, after;
   Text lines{std::string(diff)};
   for (uint32_t at = 0; at < lines.lineCount(); ++at) {
@@ -21,7 +21,7 @@ inline void expectRepair(std::string_view diff, std::vector<std::string> outputs
     }
   }
   Example example(before, outputs);
-  std::string repaired = example.applied(repair(example.analysis));
+  std::string repaired = example.applied(repair(example.analysis, options));
   EXPECT_EQ(repaired, after);
   statuses.resize(outputs.size());
   Example result(repaired, std::move(outputs));

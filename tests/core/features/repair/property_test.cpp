@@ -1,5 +1,6 @@
 // What holds for the fixes of any checks against any output.
 #include "core/diagnose.h"
+#include "core/edit/classify.h"
 #include "core/features/repair/quick_fixes.h"
 #include "core/features/repair/repair.h"
 #include "tests/core/support/example.h"
@@ -83,6 +84,11 @@ TEST(RepairProperties, NoFixBreaksACallOrTouchesWhatItMayNot) {
     expectNoWorse(after);
     EXPECT_EQ(linesWith(after.text(), "-NOT"), linesWith(before.text(), "-NOT"));
     EXPECT_LE(linesWith(after.text(), "{{.*}}").size(), linesWith(before.text(), "{{.*}}").size());
+    Example harmless(
+        before.applied(repair(before.analysis, {.only = CauseFilter{{"renamed", "added"}}})),
+        outputs);
+    expectNoWorse(harmless);
+    EXPECT_NE(classOf(causesOf(classify(before.analysis, harmless.analysis))), EditClass::Changed);
     repaired += after.analysis.results[0].status < before.analysis.results[0].status;
     for (const Diagnostic &error : findErrors(before.analysis))
       for (const Fix &fix : quickFixes(before.analysis, error))

@@ -98,10 +98,31 @@ TEST(Repair, DoesNotLetACaptureTakeANewOperand) {
 TEST(Repair, WritesNoAddressOrFolder) {
   expectRepair(R"(
  // CHECK: Decl
-+// CHECK-NEXT: Type 0x{{[0-9a-f]+}} <{{[^ ]*}}a.c:1>
++// CHECK-NEXT: Type 0x{{[0-9a-f]+}} <{{[^ ]*}}a.c:{{[0-9]+}}>
  // CHECK-NEXT: End
 )",
                {"Decl\nType 0x55d2aa061888 </home/me/src/a.c:1>\nEnd\n"});
+}
+
+TEST(Repair, WritesNoUnstableNumberInANewLine) {
+  for (auto [line, pattern] :
+       {std::pair("call void @b() #2, !dbg !17", "call void @b() #{{[0-9]+}}, !dbg !{{[0-9]+}}"),
+        {"|-Stmt 0xaaaaf0c01230 <line:8:3>", "|-Stmt 0x{{[0-9a-f]+}} <line:{{[0-9]+}}:{{[0-9]+}}>"},
+        {"`-Stmt 0x9a3f1c8 <col:4>", "`-Stmt 0x{{[0-9a-f]+}} <col:{{[0-9]+}}>"},
+        {"Node 0xffff8c001230", "Node 0x{{[0-9a-f]+}}"},
+        {"affine.apply #map1(%d)", "affine.apply #map{{[0-9]*}}(%d)"},
+        {"and r0, #2, 0xffffffffff", "and r0, #2, 0xffffffffff"}})
+    expectRepair(fmt::format(" CHECK: begin\n+CHECK-NEXT: {}\n CHECK-NEXT: end\n", pattern),
+                 {fmt::format("begin\n{}\nend\n", line)});
+}
+
+TEST(Repair, KeepsANumberExactThatWasExact) {
+  expectRepair("-CHECK: Stmt <line:7:3>\n+CHECK: Stmt <line:8:3>\n", {"Stmt <line:8:3>\n"});
+}
+
+TEST(Repair, StopsAWildcardThatTakesTheTextOfASame) {
+  expectRepair("-CHECK: call @g({{.*}}\n+CHECK: call @g({{[^,]+}}\n CHECK-SAME: i32 7)\n",
+               {"call @g(ptr %p, i32 7)\n"});
 }
 
 TEST(Repair, ChecksTheNewBlocksOfAGeneratedFunction) {
