@@ -1,8 +1,9 @@
 #include "server/cli/check.h"
 
+#include "server/cli/causes.h"
 #include "server/cli/command_line.h"
 #include "server/cli/console.h"
-#include "server/cli/fix.h"
+#include "server/cli/json_reporters.h"
 #include "server/run/runner/logged_run.h"
 #include "server/run/runner/test_queue.h"
 #include "server/run/system/files.h"
@@ -20,11 +21,14 @@ namespace {
 
 class CheckCommand {
 public:
-  explicit CheckCommand(CheckOptions options)
-      : options_(std::move(options)), runner_(options_.jobs),
-        reporter_(options_.previews && options_.format == Format::Text
+  CheckCommand(CheckOptions options, Runner &runner)
+      : options_(std::move(options)), runner_(runner),
+        reporter_(options_.fix.previews && options_.format == Format::Text
                       ? makeDiffReporter()
                       : makeReporter(options_.format, options_.runs)) {}
+
+  const std::vector<std::string> &failedFiles() const { return failedFiles_; }
+  const CauseTable &causes() const { return causes_; }
 
   int run() {
     TestQueue queue{options_.paths, options_.jobs, options_.runs ? &runner_ : nullptr,
@@ -35,11 +39,25 @@ public:
     progress_.hide();
     if (reported_ == 0 && status_ == exit_status::success && options_.runs)
       fail("no test was found");
-    reporter_->finish();
+    finish();
     return status_;
   }
 
 private:
+  void finish() {
+    if (options_.asks && !failedFiles_.empty())
+      return;
+    if (options_.listsCauses && options_.format == Format::Json)
+      return printCausesAsJson(causes_);
+    if (options_.listsCauses) {
+      std::string text = causes_.describeAll();
+      return print(text.empty() ? "Nothing fails.\n" : text);
+    }
+    reporter_->finish();
+    if (options_.format == Format::Text)
+      print(causes_.describeLostClaims(), options_.fix.previews ? stderr : stdout);
+  }
+
   void fail(std::string_view message) {
     progress_.hide();
     complain(message);
@@ -76,7 +94,7 @@ private:
     std::string trouble;
     try {
       if (options_.fixes)
-        fixChecks(result, std::move(analysis), runner_, options_.previews);
+        fixChecks(result, analysis, runner_, options_.fix);
     } catch (const std::runtime_error &error) {
       trouble = error.what();
     }
@@ -114,14 +132,23 @@ private:
       for (const std::string &notice : file.joined.run->notices)
         if (notices_.insert(notice).second)
           complain(notice);
-    reporter_->add(file);
+    for (const std::string &warning : file.fixWarnings)
+      complain(fmt::format("{}: warning: {}", file.name, warning));
+    if (options_.fixes)
+      causes_.add(file);
+    if (!options_.listsCauses)
+      reporter_->add(file);
     ++reported_;
-    if (hasFindings(file))
+    if (hasFindings(file)) {
       status_ = std::max(status_, exit_status::findings);
+      failedFiles_.push_back(file.name);
+    }
   }
 
   CheckOptions options_;
-  Runner runner_;
+  Runner &runner_;
+  CauseTable causes_;
+  std::vector<std::string> failedFiles_;
   RunFileFinder finder_;
   std::unique_ptr<Reporter> reporter_;
   ProgressBar progress_;
@@ -136,7 +163,19 @@ int runCheck(CheckOptions options) {
   options.settings.trustsEverything = options.runs;
   if (options.jobs == 0)
     options.jobs = std::max(1U, std::thread::hardware_concurrency());
-  return CheckCommand(std::move(options)).run();
+  Runner runner(options.jobs);
+  CheckOptions survey = options;
+  survey.fixes = survey.fix.previews = survey.listsCauses = true;
+  if (!options.asks)
+    return CheckCommand(options.listsCauses ? survey : options, runner).run();
+
+  CheckCommand surveyed(survey, runner);
+  if (int status = surveyed.run(); surveyed.failedFiles().empty())
+    return status;
+  options.asks = false;
+  options.fix.only = askForCauses(surveyed.causes());
+  options.paths = surveyed.failedFiles();
+  return CheckCommand(options, runner).run();
 }
 
 } // namespace filecheck

@@ -1,7 +1,7 @@
 // The `check` and `lint` commands.
 #pragma once
 
-#include "server/cli/reporter.h"
+#include "server/cli/fix.h"
 
 namespace filecheck {
 
@@ -12,7 +12,9 @@ struct CheckOptions {
   unsigned jobs = 0; ///< Zero means the cores.
   bool runs = false; ///< `check` runs the tests, and `lint` only reads them.
   bool fixes = false;
-  bool previews = false; ///< The fixes are printed as diffs, and not written.
+  FixOptions fix;
+  bool listsCauses = false; ///< The fixes are only worked out, and printed by cause.
+  bool asks = false;        ///< The user picks the causes to fix.
 };
 
 /// Returns the exit status.

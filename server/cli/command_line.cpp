@@ -51,6 +51,34 @@ void addReportOptions(CLI::App &command, CheckOptions &options) {
       ->option_text("...");
 }
 
+void addFixOptions(CLI::App &check, CheckOptions &options) {
+  auto *fix = check.add_flag("--fix", options.fixes, "Update failing checks from the output");
+  check.add_flag("--diff", options.fix.previews, "Print the fixes as a diff, and write nothing")
+      ->needs(fix);
+  auto setOnly = [&](const std::vector<std::string> &names) {
+    options.fix.only = CauseFilter{{names.begin(), names.end()}};
+  };
+  auto *only =
+      check
+          .add_option_function<std::vector<std::string>>(
+              "--only", setOnly, "Fix only these causes or classes: renamed, added, changed")
+          ->option_text("LIST")
+          ->delimiter(',')
+          ->allow_extra_args(false)
+          ->check([](const std::string &name) {
+            return CauseFilter::isValidName(name)
+                       ? ""
+                       : "`" + name + "` is not renamed, added, changed or an id from --causes";
+          })
+          ->needs(fix);
+  check.add_flag("--interactive", options.asks, "Ask which causes to fix")
+      ->needs(fix)
+      ->excludes(only);
+  check.add_flag("--causes", options.listsCauses, "Group the failures by cause, largest first")
+      ->excludes(fix)
+      ->excludes("--sarif");
+}
+
 } // namespace
 
 int runCommandLine(int argc, char **argv) {
@@ -69,9 +97,7 @@ int runCommandLine(int argc, char **argv) {
   addReportOptions(*check, options);
   addToolOptions(*check, options.settings);
   addLogOption(*check);
-  auto *fix = check->add_flag("--fix", options.fixes, "Update failing checks from the output");
-  check->add_flag("--diff", options.previews, "Print the fixes as a diff, and write nothing")
-      ->needs(fix);
+  addFixOptions(*check, options);
 
   CLI::App *lint = app.add_subcommand("lint", "Print what the text alone shows; starts no process");
   addReportOptions(*lint, options);

@@ -1,11 +1,15 @@
 #include "server/cli/fix.h"
 
+#include "core/edit/check_diff.h"
+#include "core/edit/classify.h"
 #include "core/features/repair/generated.h"
 #include "core/features/repair/repair.h"
 #include "core/model/wording.h"
+#include "core/script/paths.h"
 #include "server/cli/console.h"
 #include "server/cli/unified_diff.h"
 #include "server/run/result/repairable.h"
+#include "server/run/runner/update_script.h"
 #include "server/run/system/user_file.h"
 
 #include <algorithm>
@@ -17,18 +21,85 @@ namespace {
 /// A line that is added or dropped moves the code below it, and an output may have line numbers.
 constexpr int maxPasses = 3;
 
-size_t errorsIn(const Report &report) {
-  return std::ranges::count(report.diagnostics, Severity::Error, &Diagnostic::severity);
+/// A version of the test that has been run.
+struct Version {
+  FileReport file;
+  Analysis analysis;
+  Revision revision;
+
+  /// Does nothing, and returns false, if the test no longer runs with the edits.
+  bool apply(std::span<const TextEdit> edits, Runner &runner) {
+    auto text = std::make_shared<Text>(applyEdits(*file.test.text, edits));
+    FileReport next{file.name, editTest(file.test, text)};
+    std::shared_ptr<const Run> run = runner.run(next.test);
+    if (run->state != Run::State::Finished || hasFailedCommand(*run))
+      return false;
+    analysis = next.evaluate(run);
+    file = std::move(next);
+    revision.advance(edits, text);
+    return true;
+  }
+
+  void repairChecks(Runner &runner, const std::optional<CauseFilter> &only) {
+    for (int pass = 0; pass < maxPasses; ++pass) {
+      std::optional<std::vector<bool>> calls = repairableCalls(file.joined, file.report);
+      std::vector<TextEdit> edits =
+          calls ? repair(analysis, {.calls = std::move(*calls), .only = only})
+                : std::vector<TextEdit>();
+      if (edits.empty() || !apply(edits, runner))
+        break;
+    }
+  }
+};
+
+/// Takes all of the script's text or none, as a part would not be what the script writes. Throws if
+/// the script fails.
+void regenerate(Version &version, const std::string &script, Runner &runner,
+                const FixOptions &options, std::vector<std::string> &warnings) {
+  std::string_view name = baseName(script);
+  Text text(runner.regenerate(version.file.test, script));
+  std::vector<TextEdit> edits = editsBetween(*version.file.test.text, text);
+  ClassifiedEdits classified(version.analysis, edits);
+  if (std::vector<EditCause> causes = causesOf(classified.changes);
+      options.only && !options.only->accepts(causes)) {
+    auto isAccepted = [&](const EditCause &cause) { return options.only->accepts(cause); };
+    if (std::ranges::any_of(causes, isAccepted))
+      warnings.push_back(fmt::format("not fixed, as {} makes edits of other causes too, such as {}",
+                                     name, std::ranges::find_if_not(causes, isAccepted)->id()));
+    return;
+  }
+  std::vector<std::string> lost = functionsLosingChecks(version.analysis, classified.after);
+  if (!edits.empty() && !version.apply(edits, runner))
+    throw std::runtime_error(fmt::format("the text of {} does not run", name));
+  for (const std::string &function : lost)
+    warnings.push_back(fmt::format("{} drops the checks of {}", name, quote(function)));
+
+  // What still fails may be written by hand. It is, if the script leaves our edits alone.
+  Version repaired = version;
+  repaired.repairChecks(runner, options.only);
+  if (repaired.file.test.text != version.file.test.text &&
+      runner.regenerate(repaired.file.test, script) == repaired.file.test.text->bytes())
+    version = std::move(repaired);
 }
 
-FixReport summarise(const Revision &revision, const FileReport &mended) {
+FixReport summarise(const Analysis &original, const Version &version) {
+  const Revision &revision = version.revision;
   FixReport fix{.updateScript = std::string(updateScriptOf(revision.original()).value_or("")),
-                .errorsLeft = errorsIn(mended.report)};
+                .errorsLeft = errorsOf(version.file)};
+  for (EditExample &error : fix.errorsLeft)
+    error.line = revision.placeOf(error.line - 1) + 1;
   for (auto [before, after] : revision.changes()) {
     uint32_t changed = std::min(before.size(), after.size());
     fix.changed += changed;
     fix.added += after.size() - changed;
     fix.dropped += before.size() - changed;
+  }
+  for (const auto &[before, after, causes] : ClassifiedEdits(original, revision.edits()).changes) {
+    fix.classes[static_cast<size_t>(classOf(causes))] += !causes.empty();
+    for (const EditCause &cause : causes)
+      fix.causes[cause].push_back({version.file.name, before.begin + 1,
+                                   std::string(bytesOf(revision.original(), before)),
+                                   std::string(bytesOf(*revision.current(), after))});
   }
   return fix;
 }
@@ -36,7 +107,7 @@ FixReport summarise(const Revision &revision, const FileReport &mended) {
 class DiffReporter : public Reporter {
 public:
   void add(const FileReport &file) override {
-    size_t left = file.fix ? file.fix->errorsLeft : errorsIn(file.report);
+    size_t left = file.fix ? file.fix->errorsLeft.size() : errorsOf(file).size();
     if (file.fix) {
       print(file.fix->diff);
       complain(fmt::format("{}: {}", file.name, describe(*file.fix)));
@@ -48,33 +119,32 @@ public:
 
 } // namespace
 
-void fixChecks(FileReport &file, Analysis analysis, Runner &runner, bool preview) {
-  Revision revision(file.test.text);
-  FileReport mended = file;
-  for (int pass = 0; pass < maxPasses; ++pass) {
-    std::optional<std::vector<bool>> calls = repairableCalls(mended.joined, mended.report);
-    std::vector<TextEdit> edits =
-        calls ? repair(analysis, {std::move(*calls)}) : std::vector<TextEdit>();
-    if (edits.empty())
-      break;
-    auto text = std::make_shared<Text>(applyEdits(*mended.test.text, edits));
-    FileReport next{file.name, editTest(mended.test, text)};
-    std::shared_ptr<const Run> run = runner.run(next.test);
-    if (run->state != Run::State::Finished || hasFailedCommand(*run))
-      break;
-    analysis = next.evaluate(run);
-    mended = std::move(next);
-    revision.advance(edits, text);
+void fixChecks(FileReport &file, const Analysis &analysis, Runner &runner,
+               const FixOptions &options) {
+  if (!repairableCalls(file.joined, file.report))
+    return;
+  Version version{file, analysis, Revision(file.test.text)};
+  std::string script = findUpdateScript(file.test);
+  try {
+    if (!script.empty())
+      regenerate(version, script, runner, options, file.fixWarnings);
+  } catch (const std::runtime_error &error) {
+    file.fixWarnings.emplace_back(error.what());
+    script.clear();
   }
-  if (revision.changes().empty())
+  if (script.empty())
+    version.repairChecks(runner, options.only);
+  if (version.revision.changes().empty())
     return;
 
-  FixReport fix = summarise(revision, mended);
-  if (preview) {
-    fix.diff = unifiedDiff(file.name, revision);
+  FixReport fix = summarise(analysis, version);
+  fix.regenerated = !script.empty();
+  if (options.previews) {
+    fix.diff = unifiedDiff(file.name, version.revision);
   } else {
-    saveUserFile(file.test.path, revision.original().bytes(), revision.current()->bytes());
-    file = std::move(mended);
+    saveUserFile(file.test.path, file.test.text->bytes(), version.file.test.text->bytes());
+    version.file.fixWarnings = std::move(file.fixWarnings);
+    file = std::move(version.file);
   }
   file.fix = std::move(fix);
 }
@@ -86,7 +156,9 @@ std::string describe(const FixReport &fix) {
     if (count > 0)
       text += text.empty() ? fmt::format("{} {}", counted(count, "line"), verb)
                            : fmt::format(", {} {}", count, verb);
-  if (!fix.updateScript.empty())
+  if (fix.regenerated)
+    text += fmt::format(" by {}", fix.updateScript);
+  else if (!fix.updateScript.empty())
     text +=
         fmt::format("; the checks are generated, and {} would write them anew", fix.updateScript);
   return text;

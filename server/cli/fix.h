@@ -6,12 +6,18 @@
 
 namespace filecheck {
 
-/// `file` is evaluated, and `analysis` is its own. If anything can be mended, this sets `file.fix`.
-/// Unless it is a `preview`, it also writes the file, and `file` becomes the report on the new
-/// text. Throws if the file cannot be written.
-void fixChecks(FileReport &file, Analysis analysis, Runner &runner, bool preview);
+struct FixOptions {
+  bool previews = false; ///< Nothing is written.
+  std::optional<CauseFilter> only;
+};
 
-/// "2 lines changed, 1 added", and the advice for a generated file.
+/// `file` is evaluated, and `analysis` is its own. If anything can be repaired, this sets
+/// `file.fix`. Unless it previews, it also writes the file, and `file` becomes the report on the
+/// new text. Throws if the file cannot be written.
+void fixChecks(FileReport &file, const Analysis &analysis, Runner &runner,
+               const FixOptions &options);
+
+/// "2 lines changed, 1 added", and who wrote the checks of a generated file.
 std::string describe(const FixReport &fix);
 
 /// Prints only the diffs on standard output, so that it can go to `patch`.

@@ -17,13 +17,27 @@ void printJson(const Json &value, int indent) {
   print(value.dump(indent, ' ', true, Json::error_handler_t::replace) + '\n');
 }
 
+Json toJson(const EditCause &cause, size_t lines) {
+  return {{"id", cause.id()},
+          {"class", nameOf(cause.kind)},
+          {"summary", cause.summary},
+          {"lines", lines}};
+}
+
 Json toJson(const FixReport &fix) {
   Json result{{"changed", fix.changed},
               {"added", fix.added},
               {"dropped", fix.dropped},
-              {"errorsLeft", fix.errorsLeft}};
+              {"errorsLeft", fix.errorsLeft.size()}};
+  for (EditClass kind : {EditClass::Renamed, EditClass::Added, EditClass::Changed})
+    result["classes"][std::string(nameOf(kind))] = fix.classes[static_cast<size_t>(kind)];
+  result["causes"] = Json::array();
+  for (const auto &[cause, places] : fix.causes)
+    result["causes"].push_back(toJson(cause, places.size()));
   if (!fix.updateScript.empty())
     result["updateScript"] = fix.updateScript;
+  if (fix.regenerated)
+    result["regenerated"] = true;
   if (!fix.diff.empty())
     result["diff"] = fix.diff;
   return result;
@@ -48,6 +62,8 @@ public:
                 {"diagnostics", std::move(diagnostics)}};
     if (file.fix)
       result["fix"] = toJson(*file.fix);
+    if (!file.fixWarnings.empty())
+      result["fixWarnings"] = file.fixWarnings;
     printJson(result, -1);
   }
 };
@@ -139,6 +155,29 @@ private:
 };
 
 } // namespace
+
+void printCausesAsJson(const CauseTable &table) {
+  for (const CauseTable::Row *row : table.rows()) {
+    Json result = toJson(row->cause, row->places.size());
+    result["tests"] = row->files.size();
+    const auto &[file, line, before, after] = row->places.front();
+    result["example"] = {{"file", file}, {"line", line}, {"before", before}, {"after", after}};
+    for (const EditExample &place : row->places)
+      result["places"].push_back({{"file", place.file}, {"line", place.line}});
+    printJson(result, -1);
+  }
+  const CauseTable::Row &left = table.unrepaired();
+  Json result{{"id", nullptr},
+              {"class", nullptr},
+              {"summary", "no edit repairs these"},
+              {"lines", left.places.size()},
+              {"tests", left.files.size()}};
+  for (const EditExample &error : left.places)
+    result["places"].push_back(
+        {{"file", error.file}, {"line", error.line}, {"message", error.before}});
+  if (!left.places.empty())
+    printJson(result, -1);
+}
 
 std::unique_ptr<Reporter> makeJsonReporter() { return std::make_unique<JsonReporter>(); }
 std::unique_ptr<Reporter> makeSarifReporter() { return std::make_unique<SarifReporter>(); }

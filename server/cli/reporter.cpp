@@ -14,6 +14,15 @@ Analysis FileReport::evaluate(std::shared_ptr<const Run> run) {
   return analysis;
 }
 
+std::vector<EditExample> errorsOf(const FileReport &file) {
+  std::vector<EditExample> errors;
+  for (const Diagnostic &error : file.report.diagnostics)
+    if (error.severity == Severity::Error)
+      errors.push_back({file.name, error.range.start.line + 1,
+                        error.message.substr(0, error.message.find('\n'))});
+  return errors;
+}
+
 std::unique_ptr<Reporter> makeReporter(Format format, bool withVerdicts) {
   if (format == Format::Text)
     return makeTextReporter(withVerdicts);

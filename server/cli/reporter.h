@@ -1,17 +1,32 @@
 // Prints the results of `check` and `lint`.
 #pragma once
 
+#include "core/edit/causes.h"
 #include "server/run/result/verdict.h"
+
+#include <array>
+#include <map>
 
 namespace filecheck {
 
 enum class Format { Text, Json, Sarif };
 
+/// Lines of a file before `--fix`, and what it makes of them.
+struct EditExample {
+  std::string file;
+  uint32_t line = 0; ///< Counted from 1.
+  std::string before;
+  std::string after;
+};
+
 /// What `--fix` did to a file, or would do.
 struct FixReport {
   size_t changed = 0, added = 0, dropped = 0; ///< Lines.
-  std::string updateScript;                   ///< For a file that is marked as generated.
-  size_t errorsLeft = 0;
+  std::array<size_t, 3> classes{};            ///< Lines, by `EditClass`.
+  std::map<EditCause, std::vector<EditExample>> causes;
+  std::string updateScript; ///< For a file that is marked as generated.
+  bool regenerated = false; ///< That script wrote the new text.
+  std::vector<EditExample> errorsLeft;
   std::string diff; ///< Only for a preview, which leaves the file as it is.
 };
 
@@ -21,10 +36,14 @@ struct FileReport {
   JoinedCalls joined;
   Report report;
   std::optional<FixReport> fix;
+  std::vector<std::string> fixWarnings;
 
   /// Fills in `joined` and `report`, just as the server does. `run` may be null.
   Analysis evaluate(std::shared_ptr<const Run> run);
 };
+
+/// Each with the first line of its message as `before`.
+std::vector<EditExample> errorsOf(const FileReport &file);
 
 class Reporter {
 public:

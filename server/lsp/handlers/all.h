@@ -14,6 +14,7 @@ void addRunCommands(Features &features);
 void addCodeLens(Features &features);
 void addQuickFixes(Features &features);
 void addFixAll(Features &features);
+void addUpdateScript(Features &features);
 void addOutputLinks(Features &features);
 void addOutputView(Features &features);
 void addCompletion(Features &features);
@@ -32,6 +33,7 @@ inline void addAllFeatures(Features &features) {
   addCodeLens(features);
   addQuickFixes(features);
   addFixAll(features);
+  addUpdateScript(features);
   addOutputLinks(features);
   addOutputView(features);
   addCompletion(features);

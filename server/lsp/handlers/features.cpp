@@ -47,9 +47,8 @@ bool Query::isAutomatic() const {
   return member(params, "context/triggerKind") == automatic;
 }
 
-bool Query::defersEdits() const {
-  return file.text().lineCount() > maxLinesToEditAtOnce && resolvesEdits(client);
-}
+bool Query::isLarge() const { return file.text().lineCount() > maxLinesToEditAtOnce; }
+bool Query::defersEdits() const { return isLarge() && resolvesEdits(client); }
 
 std::optional<Json> costlyAction(Query &query, std::string_view title,
                                  const std::function<std::vector<TextEdit>()> &edits) {

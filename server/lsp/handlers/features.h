@@ -25,6 +25,8 @@ struct Query {
 
   /// Whether the editor asks for code actions by itself: as the cursor moves, or on a save.
   bool isAutomatic() const;
+  /// Whether an action on the whole test takes more than milliseconds.
+  bool isLarge() const;
   /// Whether `costlyAction` puts its work off: the test is large, and the client can ask later.
   bool defersEdits() const;
   /// Whether not even the titles of costly actions are worth working out.

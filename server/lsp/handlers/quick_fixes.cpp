@@ -1,9 +1,10 @@
-// Code actions that mend a diagnostic.
+// Code actions that fix a diagnostic.
 #include "core/features/repair/quick_fixes.h"
 #include "core/features/repair/repair.h"
 #include "server/lsp/convert/diagnostics.h"
 #include "server/lsp/encoding/unicode.h"
 #include "server/lsp/handlers/all.h"
+#include "server/lsp/handlers/repair_actions.h"
 #include "server/run/result/repairable.h"
 
 namespace filecheck::lsp {
@@ -13,13 +14,11 @@ namespace {
 constexpr size_t maxDiagnosticsToFix = 20;
 
 /// The repair of the label block at a line, unless one of `fixes` comes to the same.
-std::optional<Json> blockAction(Query &query, const Checked &checked, uint32_t line,
+std::optional<Json> blockAction(Query &query, const Checked &checked,
+                                const std::vector<bool> &calls, uint32_t line,
                                 std::span<const Fix> fixes) {
-  std::optional<std::vector<bool>> calls = repairableCalls(query.file.joined, checked.report);
-  if (!calls)
-    return std::nullopt;
-  return costlyAction(query, "Update the checks of this block from the output", [&] {
-    std::vector<TextEdit> edits = repair(checked.analysis, {*calls, {line, line + 1}, query.stop});
+  return repairAction(query, checked, "Update the checks of this block from the output", [&] {
+    std::vector<TextEdit> edits = repair(checked.analysis, {calls, {line, line + 1}, query.stop});
     std::string result = applyEdits(query.file.text(), edits);
     auto isSame = [&](const Fix &fix) {
       return applyEdits(query.file.text(), fix.edits) == result;
@@ -27,6 +26,41 @@ std::optional<Json> blockAction(Query &query, const Checked &checked, uint32_t l
     // Once the action has been offered, it must work.
     return !query.resolving && std::ranges::any_of(fixes, isSame) ? std::vector<TextEdit>() : edits;
   });
+}
+
+/// Every edit in the file that has the same causes as the one at a line.
+std::optional<Json> causeAction(Query &query, const Checked &checked,
+                                const std::vector<bool> &calls, uint32_t line) {
+  // A large file would be repaired at every move of the cursor, unless the client can ask later.
+  if (query.isAutomatic() && query.isLarge() && !query.defersEdits())
+    return std::nullopt;
+  return repairAction(query, checked, "Make the same change throughout the file", [&] {
+    RepairOptions options{.calls = calls, .stop = query.stop};
+    ClassifiedEdits all(checked.analysis, repair(checked.analysis, options), query.stop);
+    options.only.emplace();
+    auto isHere = [&](const ClassifiedChange &change) { return change.before.begin == line; };
+    for (const ClassifiedChange &change : all.changes)
+      for (const EditCause &cause : isHere(change) ? change.causes : std::vector<EditCause>())
+        options.only->names.insert(cause.id());
+    bool recurs = std::ranges::any_of(all.changes, [&](const ClassifiedChange &change) {
+      return !isHere(change) && !change.causes.empty() && options.only->accepts(change.causes);
+    });
+    return recurs || query.resolving ? repair(checked.analysis, options) : std::vector<TextEdit>();
+  });
+}
+
+/// The actions that go beyond one line. A generated test has its script instead.
+std::vector<Json> widerActions(Query &query, const Checked &checked, uint32_t line,
+                               std::span<const Fix> fixes) {
+  std::vector<Json> actions;
+  if (std::optional<Json> script = updateScriptAction(query))
+    actions.push_back(std::move(*script));
+  else if (auto calls = repairableCalls(query.file.joined, checked.report))
+    for (const std::optional<Json> &action : {blockAction(query, checked, *calls, line, fixes),
+                                              causeAction(query, checked, *calls, line)})
+      if (action)
+        actions.push_back(*action);
+  return actions;
 }
 
 /// `isFirst` is for the first mismatch in the range.
@@ -45,20 +79,24 @@ Json fixesFor(Query &query, const Checked &checked, const Diagnostic &diagnostic
   auto search = [&] { return quickFixes(checked.analysis, diagnostic, query.stop); };
   if (isFailure && !query.isGlance() && !query.resolving)
     std::ranges::move(search(), std::back_inserter(fixes));
-  for (const Fix &fix : fixes)
-    actions.push_back(
-        {{"title", displayable(fix.title)}, {"edit", query.places.workspaceEdit(fix.edits)}});
+  for (const Fix &fix : fixes) {
+    std::string title =
+        isFailure ? honestTitle(fix.title, ClassifiedEdits(checked.analysis, fix.edits).changes)
+                  : displayable(fix.title);
+    actions.push_back({{"title", title}, {"edit", query.places.workspaceEdit(fix.edits)}});
+  }
   auto likeliest = [&] {
     std::vector<Fix> found = search();
     return found.empty() ? std::vector<TextEdit>() : found.front().edits;
   };
-  if (auto action = isFirst && isFailure && query.isGlance()
-                        ? costlyAction(query, "Update this check from the output", likeliest)
-                        : std::nullopt)
-    actions.push_back(std::move(*action));
   if (auto action =
-          isFirst ? blockAction(query, checked, diagnostic.range.start.line, fixes) : std::nullopt)
+          isFirst && isFailure && query.isGlance()
+              ? repairAction(query, checked, "Update this check from the output", likeliest)
+              : std::nullopt)
     actions.push_back(std::move(*action));
+  if (isFirst)
+    for (Json &action : widerActions(query, checked, diagnostic.range.start.line, fixes))
+      actions.push_back(std::move(action));
   return actions;
 }
 

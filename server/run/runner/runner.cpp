@@ -8,6 +8,7 @@
 #include "server/run/execute/run_builder.h"
 #include "server/run/plan/planner.h"
 #include "server/run/result/join.h"
+#include "server/run/runner/update_script.h"
 #include "server/run/settings/trust.h"
 #include "server/run/system/hash.h"
 #include "server/run/test/consent.h"
@@ -209,6 +210,17 @@ std::shared_ptr<const Run> Runner::run(const Test &test, const RunOptions &optio
 
 std::shared_ptr<const Run> Runner::cached(const Test &test, const Document *document) {
   return test.runnable() ? state_->cache.find(cacheKey(test, document)) : nullptr;
+}
+
+std::string Runner::regenerate(const Test &test, const std::string &script,
+                               const std::stop_token &stop) {
+  if (!mayRun(test))
+    throw std::runtime_error("the update script runs the RUN lines, which may not run yet");
+  Plan plan = state_->planner.plan(test, test.runFiles.front(), stop);
+  if (plan.status != Plan::Status::Ready)
+    throw std::runtime_error(plan.reason);
+  Slots::Turn turn(state_->slots, test.path, stop);
+  return runUpdateScript(test, script, plan, stop);
 }
 
 void Runner::focus(const std::string &path) { state_->slots.focus(path); }

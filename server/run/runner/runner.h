@@ -37,6 +37,11 @@ public:
   /// outdated: see `Run::fresh` and `Run::madeFrom`. Pass the test's `document` to save parsing it.
   std::shared_ptr<const Run> cached(const Test &test, const Document *document = nullptr);
 
+  /// The text that the test's update script makes of it. It blocks, needs the same consent as
+  /// `run`, and throws `std::runtime_error` with the cause. `script` is from `findUpdateScript`.
+  std::string regenerate(const Test &test, const std::string &script,
+                         const std::stop_token &stop = {});
+
   /// Lets the commands of the file at `path` go before all others that wait.
   void focus(const std::string &path);
 
