@@ -46,6 +46,18 @@ class Misbehaviour(ProjectTest):
             self.assertOneError(self.check("RUN: tool 2>&1 | FileCheck %s\nCHECK: a\n"),
                                 "fail", 1, "command-failed", f"status 1:\n{shown}")
 
+    def test_messages_that_went_to_a_file_are_shown(self):
+        self.add_tool("tool", "echo 'error: bad' >&2; exit 1")
+        for command in ("tool 2> %t", "tool > %t 2>&1", "tool &> %t", "true && tool 2>> %t"):
+            self.assertOneError(self.check(f"RUN: {command}\n"),
+                                "fail", 1, "command-failed", "status 1:\nerror: bad$")
+
+    def test_a_call_that_cannot_be_recorded_is_no_expected_failure(self):
+        self.add_tool("cramped", """trap '' XFSZ; ulimit -f 1; FileCheck "$@" """)
+        for lines in ("RUN: seq 9999 | not cramped %s", "RUN: seq 9999 | cramped %s\nXFAIL: *"):
+            self.assertOneError(self.check(f"{lines}\nCHECK: 1\n"),
+                                "unresolved", 1, "run-error", "File too large")
+
     def test_no_descriptor_is_inherited(self):
         self.add_tool("tool", "ls -l /proc/$$/fd/")
         self.write("a.test", "RUN: tool | FileCheck %s\nCHECK-NOT: /marker\n")
@@ -119,6 +131,10 @@ class MisbehaviourInLitsShell(Misbehaviour):
     def setUp(self):
         super().setUp()
         self.write("lit.cfg.py", "import lit.formats\nconfig.test_format = lit.formats.ShTest()")
+
+    def test_lits_own_message_is_shown(self):
+        self.assertOneError(self.check("RUN: echo %{readfile:%t}\n"),
+                            "fail", 1, "command-failed", "does not exist")
 
     def test_a_flood_that_only_lit_reads(self):
         for command in ("yes", "yes | head -1"):

@@ -121,6 +121,12 @@ class OutOfTreeBuild(ProjectTest):
         self.write("build/test/lit.site.cfg.py", "lit_config.fatal('build the tools first')")
         self.assertNotRun("build the tools first")
 
+    def test_an_installed_llvm_does_not_make_up_for_a_build(self):
+        self.configure_build(self.project / "build", LITS[22])
+        self.env["PATH"] = "/usr/bin:/bin"
+        self.assertOneError(self.check("RUN: split-file --version\n", "test/new.test"),
+                            "fail", 1, "missing-tool", "split-file")
+
     def test_a_build_that_is_not_trusted_is_named(self):
         self.configure_build(self.project / "build")
         self.command("trust", "test")

@@ -18,7 +18,8 @@ namespace {
 constexpr int faultStatus = 2;
 
 // A record is three files: NAME.input, NAME.checks, and last NAME.call, which holds the mode, the
-// check file's path and the words, each ended by NUL.
+// check file's path and the words, each ended by NUL. A call that cannot write its record takes the
+// folder away, which needs neither space nor a descriptor.
 
 /// Returns false once the input passes the limit.
 bool copyInput(int from, const Descriptor &to, const std::string &path) {
@@ -35,31 +36,43 @@ bool copyInput(int from, const Descriptor &to, const std::string &path) {
   return false;
 }
 
-/// Returns the recorded input, or nothing if it is too large.
-Descriptor record(const std::string &name, char mode, const std::vector<std::string> &words,
-                  const CommandLine &line) {
-  std::string checkFile;
-  Descriptor named;
-  // Bad flags are the matcher's to report, but a missing file is the command's fault.
+/// The files that a call names.
+struct CallFiles {
+  std::string checkFile, checkText;
+  Descriptor input;
+};
+
+/// Bad flags are the matcher's to report, but a missing file is the command's fault.
+CallFiles openFiles(const CommandLine &line) {
+  CallFiles files;
   if (line.checkFile) {
-    checkFile = absolutePath(line.checkFile->text);
-    if (!line.error || exists(checkFile))
-      writeFile(name + ".checks", readFile(checkFile, limits::testFile));
+    files.checkFile = absolutePath(line.checkFile->text);
+    if (!line.error || exists(files.checkFile))
+      files.checkText = readFile(files.checkFile, limits::testFile);
   }
   if (line.inputFile) {
-    named = Descriptor(::open(line.inputFile->text.c_str(), O_RDONLY | O_CLOEXEC));
-    if (!named)
+    if (isFolder(line.inputFile->text))
+      throw std::runtime_error(fmt::format("{} is a folder", line.inputFile->text));
+    files.input = Descriptor(::open(line.inputFile->text.c_str(), O_RDONLY | O_CLOEXEC));
+    if (!files.input)
       throwSystemError("read", line.inputFile->text);
   }
+  return files;
+}
+
+/// Returns the recorded input, or nothing if it is too large.
+Descriptor record(const std::string &name, char mode, const std::vector<std::string> &words,
+                  const CallFiles &files) {
+  writeFile(name + ".checks", files.checkText);
   std::string path = name + ".input";
   Descriptor input(::open(path.c_str(), O_RDWR | O_CREAT | O_TRUNC | O_CLOEXEC, 0600));
   if (!input)
     throwSystemError("write", path);
-  bool complete = copyInput(named ? named.get() : STDIN_FILENO, input, path);
+  bool complete = copyInput(files.input ? files.input.get() : STDIN_FILENO, input, path);
   if (!complete)
     ::unlink(path.c_str());
 
-  std::string call = fmt::format("{}{}{}{}", mode, '\0', checkFile, '\0');
+  std::string call = fmt::format("{}{}{}{}", mode, '\0', files.checkFile, '\0');
   for (const std::string &word : words)
     call += word + '\0';
   replaceFile(name + ".call", call);
@@ -93,12 +106,14 @@ std::optional<int> captureCall(const std::vector<std::string> &arguments) {
   auto mode = setting.empty() ? CaptureMode::Live : static_cast<CaptureMode>(setting[0]);
   if (!folder.empty() && !line.printsOnly && !piped && mode != CaptureMode::Unrecorded) {
     auto now = std::chrono::steady_clock::now().time_since_epoch().count();
+    std::optional<CallFiles> files;
     try {
+      files = openFiles(line);
       constexpr int firstStage = 100000; // Names of one length sort as numbers.
       long stage = setting.empty() ? 0 : std::strtol(setting.c_str() + 1, nullptr, 10);
       Descriptor input =
           record(fmt::format("{}/{}-{}-{}", folder, firstStage + stage, now, ::getpid()),
-                 static_cast<char>(mode), words, line);
+                 static_cast<char>(mode), words, *files);
       if (!input)
         return faultStatus;
       if (mode == CaptureMode::Pass || mode == CaptureMode::Fail)
@@ -106,7 +121,11 @@ std::optional<int> captureCall(const std::vector<std::string> &arguments) {
       ::lseek(input.get(), 0, SEEK_SET);
       ::dup2(input.get(), STDIN_FILENO);
     } catch (const std::runtime_error &error) {
-      if (mode == CaptureMode::Pass || mode == CaptureMode::Fail) {
+      // `not` or XFAIL would take the machine's fault for the failure that it expects.
+      bool isMachines = files || dynamic_cast<const ResourceError *>(&error);
+      if (isMachines)
+        std::rename(folder.c_str(), (folder + "-lost").c_str());
+      if (isMachines || mode == CaptureMode::Pass || mode == CaptureMode::Fail) {
         std::fprintf(stderr, "FileCheck: %s\n", error.what());
         return faultStatus;
       }

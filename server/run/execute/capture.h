@@ -36,7 +36,8 @@ struct CallRecord {
   bool tooLarge = false; ///< The input passed the limit, and is missing.
 };
 
-/// Takes the records out of `folder`, in the order of their stages.
+/// Takes the records out of `folder`, in the order of their stages. The folder is gone beforehand
+/// if a call could not be recorded.
 std::vector<CallRecord> collectRecords(const std::string &folder);
 
 } // namespace filecheck

@@ -15,6 +15,7 @@
 #include "server/run/execute/independence.h"
 #include "server/run/execute/problems.h"
 #include "server/run/execute/shell.h"
+#include "server/run/system/printable.h"
 
 #include <algorithm>
 #include <atomic>
@@ -88,6 +89,9 @@ private:
     CommandResult result = shell.run(command, folder, timeout_, stop_.get_token());
     if (result.end == End::Cancelled)
       return std::nullopt;
+    if (!isFolder(folder))
+      throw ResourceError(
+          fmt::format("cannot record what FileCheck reads:\n{}", excerptOf(result.errors)));
 
     std::vector<CallRecord> records = collectRecords(folder);
     CommandOutcome outcome;

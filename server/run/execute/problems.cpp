@@ -65,10 +65,23 @@ std::string_view withoutBashPosition(std::string_view message) {
   return message;
 }
 
-bool pipesErrors(const Stage &stage) {
-  return std::ranges::any_of(stage.redirections, [](const Redirection &redirection) {
-    return redirection.operation == "2>&" && redirection.target.text() == "1";
-  });
+/// What a stage's redirections kept from its standard error. `piped` is what went down the pipe.
+std::string divertedErrors(const Stage &stage, std::string_view piped) {
+  const Word *output = nullptr, *errors = nullptr;
+  bool diverted = false;
+  for (const auto &[operation, target] : stage.redirections) {
+    if (operation == ">" || operation == ">>" || operation == "&>")
+      output = &target;
+    bool joins = operation == "&>" || (operation == "2>&" && target.text() == "1");
+    if (joins || operation == "2>" || operation == "2>>") {
+      errors = joins ? output : &target;
+      diverted = true;
+    }
+  }
+  if (!errors)
+    return std::string(diverted ? piped : "");
+  bool isKnown = errors->text().starts_with('/') && !errors->text().starts_with("/dev/");
+  return isKnown ? tryReadFile(errors->text(), limits::commandOutput).value_or("") : "";
 }
 
 /// The messages among a tool's output: from its first error, or else its last lines.
@@ -82,8 +95,8 @@ std::string_view messagesAmong(std::string_view output) {
 }
 
 /// Without bash's own reports of crashes, which quote the command as it was rewritten.
-std::string messagesOf(const CommandResult &result, std::string_view piped = {}) {
-  Text text(fmt::format("{}{}", piped, result.errors.empty() ? result.output : result.errors));
+std::string messagesOf(const CommandResult &result, std::string_view diverted = {}) {
+  Text text(fmt::format("{}{}", diverted, result.errors.empty() ? result.output : result.errors));
   std::string messages;
   for (uint32_t line = 0; line < text.lineCount(); ++line)
     if (std::string_view message = text.line(line);
@@ -131,9 +144,10 @@ RunProblem failureOf(const std::string &command, const CommandResult &result,
   std::vector<Stage> stages = parseShell(Spelled(command), plan.dialect);
   auto [stage, status] = failedStage(stages, result);
   bool negated = stage && invocationOf(*stage).negated;
+  std::span suspects = stage ? std::span(stage, 1) : std::span(std::as_const(stages));
   if (status == notFoundStatus || negated)
-    for (const Stage &any : stage ? std::span(stage, 1) : std::span(std::as_const(stages)))
-      if (std::string program = programOf(any); isMissing(program, plan))
+    for (const Stage &suspect : suspects)
+      if (std::string program = programOf(suspect); isMissing(program, plan))
         return errorOf(
             "missing-tool",
             fmt::format(
@@ -148,8 +162,11 @@ RunProblem failureOf(const std::string &command, const CommandResult &result,
   std::string subject = name.empty() ? "the command" : fmt::format("`{}`", name);
   std::string event = negated && status == 1 ? "did not fail in the way that `not` expects"
                                              : describeStatus(status);
-  bool sentAway = stage ? pipesErrors(*stage) : std::ranges::any_of(stages, pipesErrors);
-  std::string messages = messagesOf(result, sentAway ? messagesAmong(piped) : "");
+  std::string diverted;
+  for (const Stage &suspect : suspects)
+    if (diverted.empty())
+      diverted = divertedErrors(suspect, piped);
+  std::string messages = messagesOf(result, messagesAmong(diverted));
   return errorOf("command-failed", fmt::format("{} {}{}", subject, event, messages), name);
 }
 

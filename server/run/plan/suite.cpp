@@ -103,7 +103,9 @@ std::string toolSearchPath(const Settings &settings, std::span<const std::string
   std::ranges::move(splitSearchPath(own.empty() ? "/usr/bin:/bin" : own),
                     std::back_inserter(folders));
   static const std::vector<std::string> installed = installedToolFolders();
-  if (!installed.empty())
+  // A tool that a build of LLVM lacks is missing: that of another version would be a guess.
+  if (!installed.empty() &&
+      (buildFolders.empty() || !isFile(buildFolders.front() + "/bin/llvm-lit")))
     folders.push_back(installed.front());
   std::string path;
   for (const std::string &folder : folders)

@@ -176,4 +176,4 @@ class Shell:
         return {"status": as_in_bash(status),
                 "pipeline": [as_in_bash(codes.get(id(stage.args), 0)) for stage in stages],
                 "output": "".join(result.stdout for result in own)[:KEPT_BYTES],
-                "errors": "".join(result.stderr for result in own)[:KEPT_BYTES]}
+                "errors": "".join(result.stderr for result in results)[:KEPT_BYTES]}
