@@ -88,7 +88,7 @@ private:
       if ((step.after == none ? added : dropped).contains(shapeOf(step)))
         note(step, {EditClass::Changed, fmt::format("{} has moved", line)});
       else if (step.after == none)
-        note(step, {EditClass::Changed, fmt::format("{} is gone", line)});
+        note(step, lineIsGone(patternOf(step)));
       else if (narrowsNot(step.after))
         note(step, {EditClass::Changed, "a NOT covers less of the output"});
       else

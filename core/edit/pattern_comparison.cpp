@@ -51,13 +51,25 @@ bool isCaptureAndUse(const PatternWord &capture, const PatternWord &use) {
          capture.shape.starts_with(use.shape.substr(0, use.shape.size() - 2) + ':');
 }
 
+int depthChangeOf(const PatternWord &word) {
+  return word.isSeparator()
+             ? (word.shape.find_first_of("([{<") == 0) - (word.shape.find_first_of(")]}>") == 0)
+             : 0;
+}
+
+int depthAfter(Words words) {
+  int depth = 0;
+  for (const PatternWord &word : words)
+    depth += depthChangeOf(word);
+  return depth;
+}
+
 /// Whether new words leave the meaning of those around them alone. `8(%rdi)`, `<4 x i32>` and
 /// `not allowed` do not.
 bool standApart(const Pattern &pattern, Words words) {
   int depth = 0;
   for (const PatternWord &word : words) {
-    if (word.isSeparator())
-      depth += (word.shape.find_first_of("([{<") == 0) - (word.shape.find_first_of(")]}>") == 0);
+    depth += depthChangeOf(word);
     if (depth < 0 || word.shape == "{{.*}}" || word.shape == "{{.+}}" || word.shape == "not" ||
         word.shape == "no")
       return false;
@@ -77,6 +89,10 @@ EditCause usesAnotherValue(std::string_view operation) {
   return {EditClass::Changed, fmt::format("an operand of {} is another value", operation)};
 }
 
+EditCause lineIsGone(const Pattern &pattern) {
+  return {EditClass::Changed, fmt::format("{} is gone", describeLine(pattern))};
+}
+
 class PatternComparer::Comparison {
 public:
   Comparison(PatternComparer &owner, const Pattern &before, const Pattern &after,
@@ -87,7 +103,9 @@ public:
   PatternChange run() && {
     std::vector<std::string> oldKeys = old_.keys(), newKeys = new_.keys();
     std::vector<DiffStep> steps = diff(oldKeys, newKeys, [&](uint32_t i, uint32_t j) {
-      return oldKeys[i] == newKeys[j] ? 6 : correspond(i, j) ? 3 : 0;
+      // Where a value and a constant have changed places, the value is what stays.
+      bool isValue = old_.words[i].hasBlock || oldKeys[i].find_first_of("%@") == 0;
+      return oldKeys[i] == newKeys[j] ? 6 + 3 * isValue : correspond(i, j) ? 3 : 0;
     });
     steps.push_back({static_cast<uint32_t>(oldKeys.size()), static_cast<uint32_t>(newKeys.size())});
     DiffStep from{0, 0};
@@ -153,6 +171,8 @@ private:
   struct Gap {
     Words gone;
     Words added;
+
+    int depth() const { return depthAfter(added) - depthAfter(gone); }
   };
 
   void note(EditClass kind, std::string summary) {
@@ -214,7 +234,13 @@ private:
         for (uint32_t mention : word.mentions)
           if (side->pattern.mentions[mention].defines())
             side->definitions[side->nameOf(mention)] = {none, line_};
-    if (!gap.gone.empty() || !gap.added.empty())
+    if (gap.gone.empty() && gap.added.empty())
+      return;
+    // `[3 x i32]` became `i32` is one difference, although `i32` stays.
+    if (!gaps_.empty() && gaps_.back().depth() != 0 && gaps_.back().depth() == -gap.depth())
+      gaps_.back() = {{gaps_.back().gone.data(), std::to_address(gap.gone.end())},
+                      {gaps_.back().added.data(), std::to_address(gap.added.end())}};
+    else
       gaps_.push_back(gap);
   }
 

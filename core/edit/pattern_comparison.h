@@ -49,5 +49,7 @@ private:
 
 /// "an operand of `ret` is another value".
 EditCause usesAnotherValue(std::string_view operation);
+/// "a call of `@unlock` is gone".
+EditCause lineIsGone(const Pattern &pattern);
 
 } // namespace filecheck

@@ -131,6 +131,8 @@ std::string describeLine(const Pattern &pattern) {
     if (word.sigil() == '@' && line.find("call") < word.span.begin &&
         line.substr(word.span.end, 1).find_first_of(",)") == npos)
       return fmt::format("a call of {}", quote(intrinsicOf(word.text)));
+  if (!words.empty() && words.front().sigil() == '@' && !words.front().name().empty())
+    return fmt::format("a line with {}", quote(words.front().text));
   std::string operation = operationOf(line);
   return operation.starts_with('`') ? "a line with " + operation : operation;
 }

@@ -4,6 +4,7 @@
 #include "server/cli/reporter.h"
 
 #include <map>
+#include <set>
 
 namespace filecheck {
 
@@ -11,31 +12,30 @@ class CauseTable {
 public:
   struct Row {
     EditCause cause;
-    std::vector<std::string> files;
-    std::vector<EditExample> places; ///< One for each line. Only the first few have their text.
+    std::set<std::string> files;
+    std::vector<EditExample> edits; ///< One for each line. Only the first few have their text.
+    std::vector<EditExample> left;  ///< Errors that no edit repairs, with the message as `before`.
+
+    size_t lines() const { return edits.size() + left.size(); }
   };
 
   void add(const FileReport &file);
 
-  /// The largest first.
+  /// The largest first. One error without an edit makes no row.
   std::vector<const Row *> rows() const;
 
-  /// All the causes, and then the errors that no edit repairs.
+  /// All the causes, and then the errors that have none.
   std::string describeAll() const;
-  /// Only those of the class `changed`. Empty if there are none.
+  /// Only the edits of the class `changed`. Empty if there are none.
   std::string describeLostClaims() const;
 
-  /// The errors that no edit repairs, with their messages as `before`.
-  const Row &unrepaired() const { return unrepaired_; }
+  /// The errors that are in no row.
+  Row unexplained() const;
 
 private:
   std::map<EditCause, Row> rows_;
-  Row unrepaired_;
+  std::vector<std::pair<EditExample, std::vector<EditCause>>> errors_;
 };
-
-/// "3f9a1c changed  `nsw` is gone from `add`: 92 lines in 14 tests"
-std::string headline(const CauseTable::Row &row);
-std::string describe(const EditExample &example);
 
 /// Asks on standard error, and reads the answers from standard input. At its end, the rest are
 /// skipped.

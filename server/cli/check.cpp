@@ -165,7 +165,7 @@ int runCheck(CheckOptions options) {
     options.jobs = std::max(1U, std::thread::hardware_concurrency());
   Runner runner(options.jobs);
   CheckOptions survey = options;
-  survey.fixes = survey.fix.previews = survey.listsCauses = true;
+  survey.fixes = survey.fix.previews = survey.fix.explainsRest = survey.listsCauses = true;
   if (!options.asks)
     return CheckCommand(options.listsCauses ? survey : options, runner).run();
 

@@ -2,6 +2,7 @@
 
 #include "core/edit/check_diff.h"
 #include "core/edit/classify.h"
+#include "core/features/repair/failure_causes.h"
 #include "core/features/repair/generated.h"
 #include "core/features/repair/repair.h"
 #include "core/model/wording.h"
@@ -134,6 +135,9 @@ void fixChecks(FileReport &file, const Analysis &analysis, Runner &runner,
   }
   if (script.empty())
     version.repairChecks(runner, options.only);
+  if (options.explainsRest)
+    for (auto &[line, causes] : causesOfFailures(version.analysis))
+      file.causesLeft[version.revision.placeOf(line) + 1] = std::move(causes);
   if (version.revision.changes().empty())
     return;
 

@@ -9,6 +9,7 @@ namespace filecheck {
 struct FixOptions {
   bool previews = false; ///< Nothing is written.
   std::optional<CauseFilter> only;
+  bool explainsRest = false; ///< `FileReport::causesLeft` is wanted.
 };
 
 /// `file` is evaluated, and `analysis` is its own. If anything can be repaired, this sets

@@ -157,26 +157,27 @@ private:
 } // namespace
 
 void printCausesAsJson(const CauseTable &table) {
-  for (const CauseTable::Row *row : table.rows()) {
-    Json result = toJson(row->cause, row->places.size());
-    result["tests"] = row->files.size();
-    const auto &[file, line, before, after] = row->places.front();
-    result["example"] = {{"file", file}, {"line", line}, {"before", before}, {"after", after}};
-    for (const EditExample &place : row->places)
-      result["places"].push_back({{"file", place.file}, {"line", place.line}});
+  auto printRow = [](Json result, const CauseTable::Row &row) {
+    result["tests"] = row.files.size();
+    if (!row.edits.empty()) {
+      const auto &[file, line, before, after] = row.edits.front();
+      result["example"] = {{"file", file}, {"line", line}, {"before", before}, {"after", after}};
+    }
+    for (const EditExample &edit : row.edits)
+      result["places"].push_back({{"file", edit.file}, {"line", edit.line}});
+    for (const EditExample &error : row.left)
+      result["places"].push_back(
+          {{"file", error.file}, {"line", error.line}, {"message", error.before}});
     printJson(result, -1);
-  }
-  const CauseTable::Row &left = table.unrepaired();
-  Json result{{"id", nullptr},
+  };
+  for (const CauseTable::Row *row : table.rows())
+    printRow(toJson(row->cause, row->lines()), *row);
+  if (CauseTable::Row rest = table.unexplained(); rest.lines() > 0)
+    printRow({{"id", nullptr},
               {"class", nullptr},
-              {"summary", "no edit repairs these"},
-              {"lines", left.places.size()},
-              {"tests", left.files.size()}};
-  for (const EditExample &error : left.places)
-    result["places"].push_back(
-        {{"file", error.file}, {"line", error.line}, {"message", error.before}});
-  if (!left.places.empty())
-    printJson(result, -1);
+              {"summary", "these fit no pattern, and no edit repairs them"},
+              {"lines", rest.lines()}},
+             rest);
 }
 
 std::unique_ptr<Reporter> makeJsonReporter() { return std::make_unique<JsonReporter>(); }

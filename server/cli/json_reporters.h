@@ -8,7 +8,7 @@ namespace filecheck {
 std::unique_ptr<Reporter> makeJsonReporter();
 std::unique_ptr<Reporter> makeSarifReporter();
 
-/// One line for each cause, and a last one without an id for the errors that no edit repairs.
+/// One line for each cause, and a last one without an id for the errors that have none.
 void printCausesAsJson(const CauseTable &table);
 
 } // namespace filecheck

@@ -37,6 +37,8 @@ struct FileReport {
   Report report;
   std::optional<FixReport> fix;
   std::vector<std::string> fixWarnings;
+  /// For `--causes`: those of the errors that no edit repairs, by `EditExample::line`.
+  std::map<uint32_t, std::vector<EditCause>> causesLeft;
 
   /// Fills in `joined` and `report`, just as the server does. `run` may be null.
   Analysis evaluate(std::shared_ptr<const Run> run);

@@ -132,7 +132,7 @@ class Causes(ProjectTest):
         self.assertRegex(done.stdout, r"(?s)^\w{6} added +`nuw` is new: 3 lines in 2 tests\n"
                          r".*a.test:2\n +- CHECK: add %a\n +\+ CHECK: add nuw %a\n"
                          r".*fit no pattern.*`42` became `41` in `ret`: 1 line in 1 test"
-                         r".*No edit repairs these.*c.test:2: not found")
+                         r".*no edit repairs them.*c.test:2: not found")
 
     def test_json_has_ids_that_do_not_depend_on_the_run(self):
         flag, constant, rest = self.causes(".")
@@ -140,6 +140,19 @@ class Causes(ProjectTest):
                          [("added", 3, 2), ("changed", 1, 1), (None, 1, 1)])
         self.assertEqual([place["line"] for place in flag["places"]], [2, 3, 2])
         self.assertEqual(self.causes("b.test")[0]["id"], flag["id"])
+
+    def test_failures_without_an_edit_have_causes_too(self):
+        self.add("d", "nothing", "call @lock")
+        self.add("e", "start|other|mul nuw %b", "start|call @unlock|mul %b")
+        flag, lock, _, rest = self.causes(".")
+        self.assertEqual((flag["lines"], flag["places"][-1]["message"]),
+                         (4, "found an extra `nuw `"))
+        self.assertEqual((lock["summary"], lock["tests"]), ("a call of `@lock` is gone", 2))
+        self.assertEqual([(place["file"], place["line"]) for place in rest["places"]],
+                         [("./e.test", 3)])
+        text = self.command("check", "--causes", ".").stdout
+        self.assertIn("4 lines in 3 tests; no edit repairs 1 of them\n", text)
+        self.assertIn("2 lines in 2 tests; no edit repairs them\n", text)
 
     def test_only_takes_classes_and_ids(self):
         constant = self.causes(".")[1]["id"]

@@ -70,6 +70,10 @@ TEST(Classify, AnIdIsTheSameInEveryBuild) {
 TEST(Classify, NamesWhatChanged) {
   EXPECT_THAT(lineCauses("ret i32 42", "ret i32 41"),
               ElementsAre("changed: `42` became `41` in `ret`"));
+  EXPECT_THAT(lineCauses("gep [3 x i32], ptr %p", "gep i32, ptr %p"),
+              ElementsAre("changed: `[N x i32]` became `i32` in `gep`"));
+  EXPECT_THAT(lineCauses("load(ptr %p, i32 4)", "load(ptr align 4 %p)"),
+              ElementsAre("added: `align N` is new", "changed: `, i32 N` is gone from `load`"));
   EXPECT_THAT(lineCauses("%a = add nsw i32 %x, 7", "%a = or i32 %x, 7"),
               ElementsAre("changed: `add` became `or`"));
   EXPECT_THAT(causes("CHECK: lock\nCHECK-NEXT: call void @unlock(\nCHECK-NEXT: ret\n",
