@@ -1,5 +1,5 @@
 """Rename, in a test and across the tests that share a check file."""
-from lsp_buffer import edited, edits_by_uri
+from lsp_buffer import AFTER_DELAY, edited, edits_by_uri
 from server_test import REQUEST_FAILED, ServerTest, example
 
 
@@ -112,6 +112,85 @@ class SharedCheckFile(ServerTest):
         self.open("narrow.c").replace("-emit-llvm", "-O0 -emit-llvm")
         self.assertIn("narrow.c", self.assertRpcError(REQUEST_FAILED, self.buffer.at, "‸ALL:",
                                                       "rename", newName="BOTH"))
+
+    def test_places_follow_unsaved_edits_to_such_a_test(self):
+        narrow = self.open("narrow.c")
+        narrow.replace("// RUN", "// A remark.\n\n// RUN")
+        narrow.replace("#include", "int more;\n#include")
+        edit = self.buffer.at("‸ALL:", "rename", newName="BOTH")
+        self.assertEqual({each["textDocument"]["uri"]: each["textDocument"]["version"]
+                          for each in edit["documentChanges"]},
+                         {self.buffer.uri: 1, narrow.uri: 3, self.wide.as_uri(): None})
+        self.assertEqual(edited(narrow.text, edits_by_uri(edit)[narrow.uri]),
+                         narrow.text.replace("ALL", "BOTH"))
+        for old, new in (("-emit", "-DNARROW🙂 -emit"), (",NARROW", ",NARROW --strict-whitespace")):
+            narrow.replace(old, new)
+            found = self.buffer.at("‸NARROW-SAME", "references", context={})
+            self.assertEqual([each["range"]["start"] for each in found
+                              if each["uri"] == narrow.uri], [narrow.position(",‸NARROW")])
+
+    def rename_in_closed_tests(self):
+        """As VS Code does it: it opens each test, edits it, saves it unasked, and closes it."""
+        edit = self.buffer.at("‸ALL:", "rename", newName="BOTH")
+        self.buffer.apply(edit)
+        self.buffer.save(AFTER_DELAY)
+        for path in (self.wide, self.narrow):
+            test = self.open(path.name)
+            test.apply(edit)
+            test.save(AFTER_DELAY)
+            test.close()
+        self.buffer.status(state="idle", blocked="script-edited")
+
+    def assertRunsAgain(self):
+        self.buffer.status(state="idle", verdict="pass", stale=False)
+        self.assertNotIn("blocked", self.buffer.status())
+        self.assertEqual(self.buffer.diagnostics(), [])
+        self.open_passing("narrow.c", None)
+
+    def test_after_a_rename_in_closed_tests_a_save_runs_them(self):
+        self.rename_in_closed_tests()
+        self.buffer.save()
+        self.assertRunsAgain()
+
+    def test_after_a_rename_in_closed_tests_the_note_names_them_and_its_fix_runs_them(self):
+        self.rename_in_closed_tests()
+        (note,) = [each for each in self.buffer.diagnostics() if each["code"] == "script-edited"]
+        self.assertIn("narrow.c, wide é.c", note["message"])
+        (fix,) = self.buffer.request("codeAction", range=note["range"],
+                                     context={"diagnostics": [], "only": ["quickfix"]})
+        self.client.request("workspace/executeCommand", **fix["command"])
+        self.assertRunsAgain()
+
+    def half_type(self):
+        narrow = self.open("narrow.c")
+        narrow.replace("// RUN", "// RUN: mark half\n// RUN")
+        return narrow
+
+    def test_a_save_covers_no_edit_that_follows_the_rename(self):
+        self.rename_in_closed_tests()
+        self.half_type().save(AFTER_DELAY)
+        self.buffer.save()
+        self.buffer.idle()
+        self.assertEqual((self.buffer.status()["blocked"], self.marks()), ("script-edited", []))
+
+    def test_a_save_covers_no_edit_that_came_before_the_rename(self):
+        narrow = self.half_type()
+        narrow.save(AFTER_DELAY)
+        narrow.close()
+        self.buffer.status(state="idle", blocked="script-edited")
+        self.rename_in_closed_tests()
+        self.buffer.save()
+        self.buffer.idle()
+        self.assertEqual((self.buffer.status()["blocked"], self.marks()), ("script-edited", []))
+
+    def test_running_covers_no_unsaved_edit_to_such_a_test(self):
+        self.rename_in_closed_tests()
+        narrow = self.half_type()
+        self.buffer.command("run")
+        self.buffer.status(state="idle", verdict="pass", stale=False)
+        narrow.replace("#include", "\n#include")
+        narrow.idle()
+        self.assertEqual((narrow.status()["blocked"], self.marks()), ("script-edited", []))
 
     def test_a_change_to_such_a_test_is_noticed(self):
         self.write("narrow.c", self.DRIVER.format("aarch64-linux", "NARROW"))

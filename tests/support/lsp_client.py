@@ -20,7 +20,8 @@ FULL_CAPABILITIES = {
                                "tagSupport": {"valueSet": [1, 2]}},
         "hover": {"contentFormat": ["markdown", "plaintext"]},
         "rename": {"prepareSupport": True},
-        "codeAction": {"codeActionLiteralSupport": {"codeActionKind": {"valueSet": ["quickfix"]}}},
+        "codeAction": {"codeActionLiteralSupport": {"codeActionKind": {"valueSet": ["quickfix"]}},
+                       "isPreferredSupport": True},
     },
     "window": {"workDoneProgress": True, "showDocument": {"support": True}},
     "workspace": {"workspaceEdit": {"documentChanges": True}, "codeLens": {"refreshSupport": True}},
@@ -134,7 +135,11 @@ class Client:
             self._responses[message["id"]] = message
         elif "id" in message:
             answer = self.answers.get(method, lambda _: None)
-            self.write(encode(id=message["id"], result=answer(params)))
+            try:
+                self.write(encode(id=message["id"], result=answer(params)))
+            except RpcError as error:
+                self.write(encode(id=message["id"],
+                                  error={"code": error.code, "message": str(error)}))
         elif "uri" in params:
             self.latest[method, params["uri"]] = params
 

@@ -5,6 +5,8 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
+#include <algorithm>
+
 namespace filecheck::lsp {
 namespace {
 
@@ -27,6 +29,11 @@ bool Abilities::has(std::string_view path) const {
   return value == true || value.is_object();
 }
 
+bool Abilities::knows(std::string_view path, int value) const {
+  const Json &values = member(at(path), "valueSet");
+  return std::count(values.begin(), values.end(), value) > 0;
+}
+
 void Client::showOnce(MessageType type, const std::string &message) {
   if (shown_.insert(message).second)
     show(type, message);
@@ -36,13 +43,16 @@ void Client::show(MessageType type, const std::string &message) {
   connection.notify("window/showMessage", {{"type", type}, {"message", inertMessage(message)}});
 }
 
-void Client::ask(const std::string &question, const std::string &consent, Task onConsent) {
+void Client::ask(const std::string &question, const std::string &consent, const std::string &advice,
+                 Task onConsent) {
   Json actions = Json::array({{{"title", consent}}, {{"title", "Not now"}}});
   connection.request(
       "window/showMessageRequest",
       {{"type", MessageType::Warning}, {"message", inertMessage(question)}, {"actions", actions}},
-      [consent, onConsent = std::move(onConsent)](const Json &choice, bool) {
-        if (member(choice, "title") == consent)
+      [this, consent, advice, onConsent = std::move(onConsent)](const Json &choice, bool failed) {
+        if (failed)
+          show(MessageType::Warning, advice);
+        else if (member(choice, "title") == consent)
           onConsent();
       });
 }

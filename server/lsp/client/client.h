@@ -17,6 +17,8 @@ public:
   const Json &at(std::string_view path) const;
   /// Whether there is `true` or an object at `path`.
   bool has(std::string_view path) const;
+  /// Whether the `valueSet` under `path` holds `value`.
+  bool knows(std::string_view path, int value) const;
 
 private:
   std::shared_ptr<const Json> json_;
@@ -31,8 +33,9 @@ public:
 
   void showOnce(MessageType type, const std::string &message);
   void show(MessageType type, const std::string &message);
-  /// Calls `onConsent` if the user picks `consent`.
-  void ask(const std::string &question, const std::string &consent, Task onConsent);
+  /// Calls `onConsent` if the user picks `consent`. A client that cannot ask shows `advice`.
+  void ask(const std::string &question, const std::string &consent, const std::string &advice,
+           Task onConsent);
   /// Has the client ask again for code lenses and the like, which it otherwise does on edits only.
   void refreshViews();
 

@@ -46,8 +46,8 @@ Json toJson(const Diagnostic &diagnostic, Places &places, const Abilities &clien
   json["message"] = displayable(linksNotes ? diagnostic.message : messageWithNotes(diagnostic));
   if (linksNotes && diagnostic.notes.size() + diagnostic.outputNotes.size() > 0)
     json["relatedInformation"] = relatedInformation(diagnostic, places);
-  // A client that does not know tags ignores the field.
-  if (diagnostic.unnecessary)
+  if (diagnostic.unnecessary &&
+      client.knows("textDocument/publishDiagnostics/tagSupport", unnecessaryTag))
     json["tags"] = {unnecessaryTag};
   return json;
 }

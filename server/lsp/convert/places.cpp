@@ -1,5 +1,6 @@
 #include "server/lsp/convert/places.h"
 
+#include "server/lsp/convert/moved_range.h"
 #include "server/lsp/convert/positions.h"
 #include "server/lsp/encoding/uri.h"
 #include "server/lsp/snapshot/saved_text.h"
@@ -40,20 +41,21 @@ Json Places::workspaceEdit(std::span<const FileEdit> edits) {
     Json json;
     json["range"] = rangeIn(edit.location);
     json["newText"] = edit.newText;
-    lists[uriOf(edit.location.file)].add(json);
+    lists[edit.location.file == file_.test.path ? "" : edit.location.file].add(json);
   }
   if (!client_.has("workspace/workspaceEdit/documentChanges")) {
     Json changes = Json::object();
-    for (auto &[uri, list] : lists)
-      changes[uri] = std::move(list).finish();
+    for (auto &[path, list] : lists)
+      changes[uriOf(path)] = std::move(list).finish();
     return {{"changes", std::move(changes)}};
   }
 
   // With a version, the editor refuses edits that the user's typing has overtaken.
   Json documents = Json::array();
-  for (auto &[uri, list] : lists) {
-    Json version = uri == file_.uri ? Json(file_.version) : Json();
-    documents.push_back({{"textDocument", {{"uri", uri}, {"version", version}}},
+  for (auto &[path, list] : lists) {
+    const OpenText *open = openText(path);
+    Json version = path.empty() ? Json(file_.version) : open ? Json(open->version) : Json();
+    documents.push_back({{"textDocument", {{"uri", uriOf(path)}, {"version", version}}},
                          {"edits", std::move(list).finish()}});
   }
   return {{"documentChanges", std::move(documents)}};
@@ -70,12 +72,21 @@ const Text &Places::textOf(const std::string &path) {
   return *text;
 }
 
+const OpenText *Places::openText(const std::string &path) const {
+  auto found = open_.find(path);
+  return path.empty() || path == file_.test.path || found == open_.end() ? nullptr : &found->second;
+}
+
 std::string Places::uriOf(const std::string &path) const {
+  if (const OpenText *open = openText(path))
+    return open->uri;
   return path.empty() || path == file_.test.path ? file_.uri : uriOfPath(path);
 }
 
 Json Places::rangeIn(const Location &location) {
   const Text &text = textOf(location.file);
+  if (const OpenText *open = openText(location.file))
+    return toJson(movedRange(location.range, text, *open->text), *open->text);
   Json json = toJson(location.range, text);
   // Another file was read from disk, but an editor does not count its byte order mark.
   if (&text != &file_.text() && text.bytes().starts_with(byteOrderMark))

@@ -9,10 +9,20 @@
 
 namespace filecheck::lsp {
 
-/// Serves one thread, for one answer.
+/// A document as the editor holds it.
+struct OpenText {
+  std::string uri;
+  int64_t version = 0;
+  std::shared_ptr<const Text> text;
+};
+using OpenTexts = std::map<std::string, OpenText>; ///< By path.
+
+/// Serves one thread, for one answer. Other files are analysed as they are on disk, and places in
+/// them are moved to where they are in the `open` documents.
 class Places {
 public:
-  Places(const Snapshot &file, const Abilities &client) : file_(file), client_(client) {}
+  Places(const Snapshot &file, const Abilities &client, OpenTexts open = {})
+      : file_(file), client_(client), open_(std::move(open)) {}
 
   Json range(Range range) const;
   Json location(const Location &location);
@@ -24,6 +34,8 @@ public:
 
   /// The text that positions in another file refer to, or the test's own for no path.
   const Text &textOf(const std::string &path);
+  /// Null unless `path` is another open document.
+  const OpenText *openText(const std::string &path) const;
 
 private:
   std::string uriOf(const std::string &path) const;
@@ -31,6 +43,7 @@ private:
 
   const Snapshot &file_;
   const Abilities &client_;
+  OpenTexts open_;
   std::map<std::string, std::shared_ptr<const Text>> others_;
 };
 

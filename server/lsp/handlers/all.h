@@ -22,6 +22,7 @@ void addGeneration(Features &features);
 void addInlayHints(Features &features);
 void addOutline(Features &features);
 void addSemanticTokens(Features &features);
+void addSuites(Features &features);
 
 inline void addAllFeatures(Features &features) {
   addSynchronization(features);
@@ -41,6 +42,7 @@ inline void addAllFeatures(Features &features) {
   addInlayHints(features);
   addOutline(features);
   addSemanticTokens(features);
+  addSuites(features);
 }
 
 } // namespace filecheck::lsp

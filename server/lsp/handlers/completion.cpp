@@ -8,8 +8,8 @@
 namespace filecheck::lsp {
 namespace {
 
-int completionItemKind(Completion::Kind kind) {
-  constexpr int text = 1, variable = 6, property = 10, keyword = 14, constant = 21;
+int completionItemKind(Completion::Kind kind, const Abilities &client) {
+  constexpr int text = 1, variable = 6, property = 10, value = 12, keyword = 14, constant = 21;
   switch (kind) {
   case Completion::Kind::Variable:
     return variable;
@@ -18,7 +18,8 @@ int completionItemKind(Completion::Kind kind) {
   case Completion::Kind::Flag:
     return property;
   case Completion::Kind::Substitution:
-    return constant;
+    // Every client knows the kinds of the protocol's first version, which end at 18.
+    return client.knows("textDocument/completion/completionItemKind", constant) ? constant : value;
   default:
     return keyword;
   }
@@ -51,7 +52,7 @@ Json completionsAt(Query &query, const Checked &checked) {
     std::string rank = std::to_string(items.size());
     Json &item = items.emplace_back();
     item["label"] = displayable(completion.label);
-    item["kind"] = completionItemKind(completion.kind);
+    item["kind"] = completionItemKind(completion.kind, query.client);
     item["sortText"] = std::string(std::max<size_t>(6, rank.size()) - rank.size(), '0') + rank;
     item["textEdit"] = toJson(completion.edit, query.file.text());
     if (!completion.detail.empty())

@@ -20,6 +20,20 @@ bool resolvesEdits(const Abilities &client) {
          std::count(properties.begin(), properties.end(), "edit") > 0;
 }
 
+/// Takes from the main thread what a worker needs to make a query.
+auto queryMaker(Workspace &workspace, const Json &params, const Reply &reply) {
+  OpenTexts open;
+  for (const auto &[uri, test] : workspace.tests())
+    open[test->test().path] = {uri, test->version(), test->test().text};
+  auto tell = [&services = workspace.services](const std::string &message) {
+    services.loop.post([&services, message] { services.client.show(MessageType::Info, message); });
+  };
+  return [params, open = std::move(open), tell, stop = reply.stopToken(),
+          client = workspace.services.client.abilities](const Snapshot &file) {
+    return Query{params, file, client, stop, Places(file, client, open), tell};
+  };
+}
+
 template <typename Handler> RequestHandler aboutTest(const Handler &handler) {
   return [handler](Workspace &workspace, const Json &params, const Reply &reply) {
     if (OpenTest *test = testOf(workspace, params))
@@ -70,22 +84,22 @@ std::optional<Json> costlyAction(Query &query, std::string_view title,
 
 void answer(Workspace &workspace, OpenTest &test, const Json &params, const Reply &reply,
             DocumentHandler handler) {
-  workspace.services.requests.post(test.uri(), [params, reply, handler = std::move(handler),
-                                                file = test.snapshot(),
-                                                client = workspace.services.client.abilities] {
-    reply.attempt([&] {
-      Query query{params, *file, client, reply.stopToken()};
-      reply(handler(query));
-    });
-  });
+  workspace.services.requests.post(test.uri(),
+                                   [reply, handler = std::move(handler), file = test.snapshot(),
+                                    makeQuery = queryMaker(workspace, params, reply)] {
+                                     reply.attempt([&] {
+                                       Query query = makeQuery(*file);
+                                       reply(handler(query));
+                                     });
+                                   });
 }
 
 void answer(Workspace &workspace, OpenTest &test, const Json &params, const Reply &reply,
             CheckedHandler handler) {
-  test.readChecked(reply, [params, reply, handler = std::move(handler),
-                           client = workspace.services.client.abilities](const Snapshot &file,
-                                                                         const Checked &checked) {
-    Query query{params, file, client, reply.stopToken()};
+  test.readChecked(reply, [reply, handler = std::move(handler),
+                           makeQuery = queryMaker(workspace, params, reply)](
+                              const Snapshot &file, const Checked &checked) {
+    Query query = makeQuery(file);
     reply(handler(query, checked));
   });
 }
@@ -205,6 +219,8 @@ Json Features::codeActions(Query &query, const Checked &checked) const {
     for (Json &action : source(query, checked)) {
       if (!kind.empty())
         action["kind"] = kind;
+      if (!client.has("textDocument/codeAction/isPreferredSupport"))
+        action.erase("isPreferred");
       if (takesLiterals)
         actions.push_back(std::move(action));
       else if (!action.contains("edit"))

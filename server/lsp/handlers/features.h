@@ -15,7 +15,8 @@ struct Query {
   const Snapshot &file;
   const Abilities &client;
   std::stop_token stop; ///< The request was cancelled, and the answer will be ignored.
-  Places places{file, client};
+  Places places;
+  std::function<void(const std::string &)> tell; ///< Shows the user a message.
   const Json *resolving = nullptr; ///< The code action whose edit is asked for, if one is.
 
   const Document &document() const { return *file.document; }

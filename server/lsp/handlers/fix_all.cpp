@@ -2,6 +2,7 @@
 #include "core/features/repair/generated.h"
 #include "core/features/repair/repair.h"
 #include "server/lsp/handlers/all.h"
+#include "server/lsp/handlers/obstacles.h"
 #include "server/lsp/handlers/repair_actions.h"
 #include "server/run/result/repairable.h"
 
@@ -55,8 +56,17 @@ Json fixAllActions(Query &query, const Checked &checked) {
   return action ? Json::array({*action}) : Json::array();
 }
 
+/// A user who asks for the repair by name, and gets none, is told why.
+Json repairOrItsObstacle(Query &query, const Checked &checked) {
+  Json actions = fixAllActions(query, checked);
+  if (!actions.empty() || !asksOnlyFor(query, repairKind))
+    return actions;
+  return refusal(query, "Update all failing checks from the output",
+                 whyNoRepair(query.file, checked));
+}
+
 } // namespace
 
-void addFixAll(Features &features) { features.onCodeAction(repairKind, fixAllActions); }
+void addFixAll(Features &features) { features.onCodeAction(repairKind, repairOrItsObstacle); }
 
 } // namespace filecheck::lsp

@@ -4,6 +4,7 @@
 #include "server/lsp/convert/positions.h"
 #include "server/lsp/encoding/unicode.h"
 #include "server/lsp/handlers/all.h"
+#include "server/lsp/handlers/obstacles.h"
 
 namespace filecheck::lsp {
 namespace {
@@ -50,6 +51,8 @@ Json rewritesInOutput(Query &query, const Checked &checked, size_t call, Positio
   // A selection of whole lines ends at the start of the next.
   uint32_t endLine = end.line + (end.column > 0 || end.line == start.line);
   std::optional<Fix> fix = writeLineChecks(checked.analysis, call, start.line, endLine, query.stop);
+  if (!fix && asksOnlyFor(query, rewriteKind))
+    return refusal(query, "Write checks for these lines", whyNoChecks(query.file, checked, call));
   return fix ? rewriteActions(query, {&*fix, 1}) : Json();
 }
 

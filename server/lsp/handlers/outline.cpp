@@ -6,17 +6,21 @@
 namespace filecheck::lsp {
 namespace {
 
+constexpr int methodSymbol = 6;
 constexpr int functionSymbol = 12;
 constexpr int eventSymbol = 24;
 
 Json documentSymbols(Query &query) {
   bool takesTrees =
       query.client.has("textDocument/documentSymbol/hierarchicalDocumentSymbolSupport");
+  // Every client knows the kinds of the protocol's first version, which end at 18.
+  bool knowsEvents = query.client.knows("textDocument/documentSymbol/symbolKind", eventSymbol);
+  int commandSymbol = knowsEvents ? eventSymbol : methodSymbol;
   Json symbols;
   for (const OutlineEntry &entry : outline(query.document(), *query.file.test.script)) {
     Json &symbol = symbols.emplace_back();
     symbol["name"] = displayable(entry.name);
-    symbol["kind"] = entry.kind == OutlineEntry::Kind::Label ? functionSymbol : eventSymbol;
+    symbol["kind"] = entry.kind == OutlineEntry::Kind::Label ? functionSymbol : commandSymbol;
     symbol[takesTrees ? "detail" : "containerName"] = entry.detail;
     if (takesTrees) {
       symbol["range"] = query.places.range(entry.range);

@@ -3,6 +3,7 @@
 #include "server/lsp/convert/positions.h"
 #include "server/lsp/handlers/all.h"
 #include "server/lsp/handlers/calls.h"
+#include "server/lsp/handlers/obstacles.h"
 
 namespace filecheck::lsp {
 namespace {
@@ -89,8 +90,10 @@ Json outputToShow(Query &query, const Checked &checked) {
   const Json &wanted = member(query.params, "call");
   std::optional<size_t> call =
       wanted.is_null() ? chooseCall(query.file, checked, line) : numberFrom(wanted);
-  if (!call || !query.file.output(*call))
+  if (!call || !query.file.output(*call)) {
+    query.tell(whyNoOutput(query.file, checked, call));
     return nullptr;
+  }
   std::vector<OutputLocation> places;
   if (line)
     places = placesInOutput(checked, *call, *line);

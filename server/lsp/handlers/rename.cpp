@@ -1,14 +1,14 @@
 // Rename of variables and prefixes.
 #include "core/features/rename/rename.h"
+#include "server/lsp/convert/moved_range.h"
 #include "server/lsp/handlers/all.h"
 #include "server/lsp/snapshot/saved_text.h"
+#include "server/run/test/consent.h"
 
 #include <fmt/format.h>
 
 namespace filecheck::lsp {
 namespace {
-
-using TextsByPath = std::map<std::string, std::shared_ptr<const Text>>;
 
 std::string_view visibleLine(const Text &text, uint32_t number) {
   std::string_view line = text.line(number);
@@ -16,17 +16,35 @@ std::string_view visibleLine(const Text &text, uint32_t number) {
 }
 
 // Other tests were read from disk, and the editor would apply the edits to what they have become.
-void requireUnchanged(const Location &place, Places &places, TextsByPath &current) {
-  std::shared_ptr<const Text> &text = current[place.file];
-  if (!text)
-    text = savedText(place.file);
-  uint32_t line = place.range.start.line;
-  if (visibleLine(*text, line) != visibleLine(places.textOf(place.file), line))
+// An open one may differ anywhere but in its script.
+void requireUnchanged(const Location &place, Places &places) {
+  const Text &read = places.textOf(place.file);
+  const OpenText *open = places.openText(place.file);
+  std::shared_ptr<const Text> text = open ? open->text : savedText(place.file);
+  uint32_t line = (open ? movedRange(place.range, read, *text) : place.range).start.line;
+  if (visibleLine(*text, line) != visibleLine(read, place.range.start.line) ||
+      parseScript(*text).identity() != parseScript(read).identity())
     throw RpcError(ErrorCode::RequestFailed,
                    fmt::format("The RUN lines of {} have changed. Save it first.", place.file));
 }
 
-Json renameAt(Query &query, TextsByPath openTexts) {
+/// The editor will hold the scripts that the rename edits. Saving the check file is to lift that,
+/// unless a script was held before.
+void announceRenamed(Workspace &workspace, const Test &checkFile, std::span<const FileEdit> edits) {
+  for (const RunFile &runFile : checkFile.runFiles) {
+    std::vector<TextEdit> own;
+    for (const FileEdit &edit : edits)
+      if (runFile.text && edit.location.file == runFile.path)
+        own.push_back({edit.location.range, edit.newText});
+    if (own.empty() || isHeld(runFile))
+      continue;
+    Test renamed = openAlone(runFile.path, std::make_shared<Text>(applyEdits(*runFile.text, own)),
+                             *checkFile.settings);
+    workspace.services.loop.post([&workspace, renamed] { workspace.expectRenamed(renamed); });
+  }
+}
+
+Json renameAt(Workspace &workspace, Query &query) {
   std::optional<RenameResult> result =
       rename(query.document(), query.position(), query.params.at("newName").get<std::string>());
   if (!result)
@@ -35,7 +53,8 @@ Json renameAt(Query &query, TextsByPath openTexts) {
     throw RpcError(ErrorCode::RequestFailed, result->refusal);
   for (const FileEdit &edit : result->edits)
     if (!edit.location.file.empty())
-      requireUnchanged(edit.location, query.places, openTexts);
+      requireUnchanged(edit.location, query.places);
+  announceRenamed(workspace, query.file.test, result->edits);
   return query.places.workspaceEdit(result->edits);
 }
 
@@ -43,11 +62,10 @@ void startRename(Workspace &workspace, const Json &params, const Reply &reply) {
   OpenTest *test = testOf(workspace, params);
   if (!test)
     return reply(nullptr);
-  TextsByPath openTexts;
-  for (const auto &[uri, other] : workspace.tests())
-    openTexts[other->test().path] = other->test().text;
-  answer(workspace, *test, params, reply,
-         [openTexts](Query &query) { return renameAt(query, openTexts); });
+  test->whenLoaded(reply, [=, &workspace] {
+    answer(workspace, *test, params, reply,
+           [&workspace](Query &query) { return renameAt(workspace, query); });
+  });
 }
 
 Json prepareRenameAt(Query &query) {

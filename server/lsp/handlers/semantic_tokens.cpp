@@ -21,9 +21,9 @@ constexpr std::array tokenTypeNames{"keyword",  "string", "regexp",
 
 /// VS Code takes tokens from one server only, and even an empty list of ours would win.
 bool hasOwnServer(std::string_view languageId) {
-  constexpr std::array<std::string_view, 10> languages{
-      "c",      "cpp",      "objective-c", "objective-cpp", "objc",
-      "objcpp", "cuda-cpp", "cuda",        "rust",          "swift"};
+  constexpr auto languages = std::to_array<std::string_view>(
+      {"c", "cpp", "objective-c", "objective-cpp", "objc", "objcpp", "cuda-cpp", "cuda", "rust",
+       "swift", "python", "go", "java", "csharp", "javascript", "typescript", "lua", "zig"});
   return std::ranges::count(languages, languageId) > 0;
 }
 

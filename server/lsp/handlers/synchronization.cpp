@@ -44,7 +44,11 @@ void didChange(Workspace &workspace, const Json &params) {
 }
 
 void willSave(Workspace &workspace, const Json &params) {
-  synchronizedTest(workspace, params).willSave(member(params, "reason") == manualSave);
+  OpenTest &test = synchronizedTest(workspace, params);
+  bool manual = member(params, "reason") == manualSave;
+  if (manual)
+    workspace.approveRunFiles(test.test(), true);
+  test.willSave(manual);
 }
 
 void didSave(Workspace &workspace, const Json &params) {

@@ -1,9 +1,12 @@
 #include "server/lsp/state/checker.h"
 
+#include "core/script/paths.h"
 #include "server/lsp/convert/diagnostics.h"
 #include "server/lsp/rpc/log.h"
+#include "server/run/test/consent.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
@@ -18,16 +21,29 @@ Diagnostic blockNote(const Snapshot &file) {
   if (!commands.empty())
     range.start = commands.front()->range.start;
 
-  std::string message =
+  Diagnostic note{range, Severity::Information, std::string(nameOf(file.blocker))};
+  std::vector<std::string_view> names;
+  for (const RunFile &runFile : file.test.runFiles) {
+    if (file.blocker != Blocker::ScriptEdited || !isHeld(runFile))
+      continue;
+    names.push_back(baseName(runFile.path));
+    note.notes.push_back(
+        {{runFile.script->lines.front().range(), runFile.path}, "the edited test"});
+  }
+  note.message =
       file.blocker == Blocker::Untrusted
           ? "The RUN lines have not run, because this folder is not trusted. To match the checks "
             "against real output, use the quick fix here, or run `filecheck-lsp trust DIR`."
+      : !names.empty()
+          ? fmt::format("The RUN lines that check this file have been edited, in {}. Save those by "
+                        "hand, or use the quick fix here, to run them.",
+                        fmt::join(names, ", "))
       : commands.empty()
           ? "The commands that produce this file's output have been edited. Save them by hand, or "
             "use the quick fix here, to run them."
           : "The RUN lines have been edited. Save the file by hand, or use the quick fix here, to "
             "run them.";
-  return {range, Severity::Information, std::string(nameOf(file.blocker)), std::move(message)};
+  return note;
 }
 
 /// The report is left empty once a stop is requested.

@@ -2,6 +2,7 @@
 
 #include "server/lsp/convert/positions.h"
 #include "server/lsp/encoding/uri.h"
+#include "server/lsp/snapshot/saved_text.h"
 #include "server/run/settings/trust.h"
 #include "server/run/system/limits.h"
 #include "server/run/test/consent.h"
@@ -113,6 +114,31 @@ void Workspace::pollAll() {
     test->poll();
 }
 
+void Workspace::expectRenamed(Test test) {
+  std::string path = test.path;
+  renamed_.insert_or_assign(std::move(path), std::move(test));
+}
+
+void Workspace::approveRunFiles(const Test &checkFile, bool onlyRenamed) {
+  for (const RunFile &runFile : checkFile.runFiles) {
+    std::shared_ptr<const Settings> client = settings.forFile(runFile.path);
+    if (!runFile.text || !client || (onlyRenamed && !renamed_.contains(runFile.path)))
+      continue;
+    Test saved = openAlone(runFile.path, savedText(runFile.path), *client);
+    if (onlyRenamed) {
+      const Test &renamed = renamed_.at(runFile.path);
+      if (editTest(renamed, saved.text).identity != renamed.identity)
+        continue;
+    }
+    renamed_.erase(runFile.path);
+    releaseScript(saved);
+    // What has been typed into it since stays held.
+    if (OpenTest *open = find(uriOfPath(saved.path));
+        open && open->test().identity != saved.identity)
+      holdScript(saved);
+  }
+}
+
 void Workspace::askForTrust(const std::string &path) {
   std::string folder = folderToTrust(path);
   askedFolders_.insert(folder);
@@ -120,7 +146,9 @@ void Workspace::askForTrust(const std::string &path) {
       fmt::format("Trust {}? FileCheck tests are then run as you open and edit them. Their RUN "
                   "lines and lit configuration can run any program.",
                   folder);
-  services.client.ask(question, "Trust this folder", [this, folder] {
+  std::string advice =
+      fmt::format("To let the tests in {} run, give that folder to `filecheck-lsp trust`.", folder);
+  services.client.ask(question, "Trust this folder", advice, [this, folder] {
     try {
       grantTrust(folder);
     } catch (const std::runtime_error &error) {

@@ -28,6 +28,12 @@ public:
   /// Prompts for the folder of the file at `path`. Only the user's answer grants anything.
   void askForTrust(const std::string &path);
 
+  /// Notes what a rename makes of a test that runs a check file, should the editor apply it.
+  void expectRenamed(Test test);
+  /// Lifts the holds on the tests that run a check file, as they are on disk. A save is a habit,
+  /// and no word on other files, so for that it takes `onlyRenamed`.
+  void approveRunFiles(const Test &checkFile, bool onlyRenamed);
+
   Services &services;
   ClientSettings settings;
 
@@ -40,6 +46,7 @@ private:
   std::optional<std::set<std::string>> visible_;
   Lifeline trimming_;
   std::list<Test> closedWhileHeld_;
+  std::map<std::string, Test> renamed_; ///< By path.
   std::set<std::string> askedFolders_;
 };
 

@@ -95,10 +95,12 @@ bool isHeld(const Test &test) {
   if (test.path.empty() || test.settings->trustsEverything)
     return false;
   return Holds::instance().blocks(test.path, test.identity, identityOfLines(test)) ||
-         std::ranges::any_of(test.runFiles, [](const RunFile &runFile) {
-           return runFile.text &&
-                  Holds::instance().blocks(runFile.path, runFile.identity, runFile.identityOfLines);
-         });
+         std::ranges::any_of(test.runFiles, [](const RunFile &runFile) { return isHeld(runFile); });
+}
+
+bool isHeld(const RunFile &runFile) {
+  return runFile.text &&
+         Holds::instance().blocks(runFile.path, runFile.identity, runFile.identityOfLines);
 }
 
 bool mayRun(const Test &test) {

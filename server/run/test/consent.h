@@ -14,6 +14,8 @@ void releaseScript(const Test &test);
 
 /// Whether the test's script, or that of one of its run files, awaits a manual save.
 bool isHeld(const Test &test);
+/// The same for one run file of a check file.
+bool isHeld(const RunFile &runFile);
 
 /// Whether the test has commands, and they and all that shapes them are trusted and not held.
 bool mayRun(const Test &test);
