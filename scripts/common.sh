@@ -4,7 +4,7 @@ set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/.."
 
 conda_tools=${XDG_CACHE_HOME:-$HOME/.cache}/filecheck-lsp-dev
-for tool in tree-sitter-cli nvim code-server nodejs; do
+for tool in tree-sitter-cli nvim helix code-server nodejs; do
   [[ :$PATH: == *":$conda_tools/$tool/bin:"* ]] || PATH=$conda_tools/$tool/bin:$PATH
 done
 

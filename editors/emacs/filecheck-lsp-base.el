@@ -2,11 +2,12 @@
 
 ;;; Commentary:
 
-;; The options, the test for tests, and the functions that each client implements.
+;; The options, and the functions that each client implements.
 
 ;;; Code:
 
 (require 'cl-lib)
+(require 'filecheck-lsp-detection)
 (require 'subr-x)
 (require 'url-util)
 
@@ -28,32 +29,9 @@ An example is (:buildDir \"/src/llvm/build\" :features [\"asserts\"])."
   :type 'plist
   :risky t)
 
-(defcustom filecheck-lsp-file-regexp
-  (rx "." (or "c" "cc" "cpp" "cppm" "cu" "cl" "h" "hip" "hlsl" "inc" "m" "mm" "rs" "swift" "sil"
-              "ll" "mlir" "mir" "pdll" "td" "s" "S" "asm" "fir" "f90" "F90" "test")
-      eos)
-  "The names of files that may be tests."
-  :type 'regexp)
-
-(eval-and-compile
-  (defconst filecheck-lsp--suffix
-    (rx "-" (or "NEXT" "SAME" "EMPTY" "NOT" "DAG" "LABEL" (seq "COUNT-" (+ digit))))))
-
-(defconst filecheck-lsp--directive
-  (rx (or (seq word-start (or "RUN" (seq "CHECK" (* (any alnum "_-")))) (? "{LITERAL}") ":")
-          (seq alnum (regexp filecheck-lsp--suffix) (? "{LITERAL}") ":")
-          (seq (or "//" ";" "#") (* " ") upper (* (any alnum "_-")) ": " (* nonl) (or "[[" "{{")))))
-
 (defun filecheck-lsp--test-p ()
   "Return non-nil if this buffer is a FileCheck test."
-  (let ((case-fold-search nil))
-    (or (bound-and-true-p filecheck-lsp-mode)
-        (and buffer-file-name
-             (string-match-p filecheck-lsp-file-regexp buffer-file-name)
-             (save-excursion
-               (save-match-data
-                 (goto-char (point-min))
-                 (re-search-forward filecheck-lsp--directive nil t)))))))
+  (or (bound-and-true-p filecheck-lsp-mode) (filecheck-lsp--holds-test-p)))
 
 (defun filecheck-lsp--get (object &rest keys)
   "Follow KEYS into the JSON OBJECT, be it a plist or a hash table."
@@ -95,8 +73,8 @@ half-typed RUN lines."
 (cl-defgeneric filecheck-lsp--request (client method params)
   "Have CLIENT send the server METHOD with PARAMS, and return the answer.")
 
-(cl-defgeneric filecheck-lsp--apply-action (client kind)
-  "Have CLIENT apply the code action of this KIND.")
+(cl-defgeneric filecheck-lsp--apply-action (client action)
+  "Have CLIENT apply the code ACTION.")
 
 (provide 'filecheck-lsp-base)
 ;;; filecheck-lsp-base.el ends here

@@ -69,9 +69,9 @@ Eglot fills in the first answer, and a stray RET must not grant trust."
   (eglot--signal-textDocument/didChange)
   (jsonrpc-request (eglot-current-server) (intern (concat ":" method)) params))
 
-(cl-defmethod filecheck-lsp--apply-action ((_client (eql eglot)) kind)
-  "Apply the code action of this KIND through Eglot."
-  (eglot-code-actions (point) (point) kind t))
+(cl-defmethod filecheck-lsp--apply-action ((_client (eql eglot)) action)
+  "Apply the code ACTION through Eglot."
+  (eglot--read-execute-code-action (list action) (eglot-current-server) (plist-get action :kind)))
 
 (provide 'filecheck-lsp-eglot)
 ;;; filecheck-lsp-eglot.el ends here

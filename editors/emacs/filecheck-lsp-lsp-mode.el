@@ -19,16 +19,15 @@
   :notification-handlers
   (lsp-ht ("filecheck/status" (lambda (_workspace status) (filecheck-lsp--update-status status))))))
 
-;; For a test in a major mode that lsp-mode has no name for.
-(add-to-list 'lsp-language-id-configuration
-             (cons (rx "." (or "ll" "mlir" "mir" "td" "test") eos) "filecheck") t)
-
 (define-advice lsp--will-save-text-document-params (:filter-return (params) filecheck-lsp)
   "Give the true reason in the PARAMS of a test's willSave."
   (if filecheck-lsp--status (filecheck-lsp--with-save-reason params) params))
 
 (cl-defmethod filecheck-lsp--start ((_client (eql lsp-mode)))
   "Connect this buffer through `lsp-mode'."
+  ;; A test may be in a major mode that lsp-mode has no name for.
+  (setq-local lsp-language-id-configuration
+              (append lsp-language-id-configuration `((,major-mode . "filecheck"))))
   (lsp-deferred))
 
 (cl-defmethod filecheck-lsp--request ((_client (eql lsp-mode)) method params)
@@ -36,10 +35,10 @@
   (with-lsp-workspace (lsp-find-workspace 'filecheck buffer-file-name)
     (lsp-request method params)))
 
-(cl-defmethod filecheck-lsp--apply-action ((_client (eql lsp-mode)) kind)
-  "Apply the code action of this KIND through `lsp-mode'."
+(cl-defmethod filecheck-lsp--apply-action ((_client (eql lsp-mode)) action)
+  "Apply the code ACTION through `lsp-mode'."
   (with-lsp-workspace (lsp-find-workspace 'filecheck buffer-file-name)
-    (lsp-execute-code-action-by-kind kind)))
+    (lsp-execute-code-action action)))
 
 (provide 'filecheck-lsp-lsp-mode)
 ;;; filecheck-lsp-lsp-mode.el ends here

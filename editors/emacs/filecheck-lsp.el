@@ -49,10 +49,42 @@
   (let ((report (filecheck-lsp--execute "filecheck.doctor")))
     (with-help-window "*FileCheck doctor*" (princ report))))
 
+(defun filecheck-lsp--act (kind uri first end)
+  "Apply the code action of this KIND for the lines from FIRST to END at URI.
+If there is none, the server says why."
+  (let* ((actions (filecheck-lsp--request
+                   filecheck-lsp-client "textDocument/codeAction"
+                   `(:textDocument (:uri ,uri)
+                     :range (:start (:line ,first :character 0) :end (:line ,end :character 0))
+                     :context (:diagnostics [] :only [,kind]))))
+         (action (car (append actions nil)))
+         (reason (filecheck-lsp--get action :disabled :reason)))
+    (cond (reason (user-error "%s" reason))
+          (action (filecheck-lsp--apply-action filecheck-lsp-client action)))))
+
+(defun filecheck-lsp--line (&optional position)
+  "Return the line of POSITION or of point, counted from 0."
+  (1- (line-number-at-pos position t)))
+
 (defun filecheck-lsp-repair ()
   "Update each failing check from the output."
   (interactive)
-  (filecheck-lsp--apply-action filecheck-lsp-client "source.fixAll.filecheck"))
+  (filecheck-lsp--act "source.fixAll.filecheck" (filecheck-lsp--uri) 0 0))
+
+(defvar-local filecheck-lsp--output nil
+  "In an output, its URI and the buffer of its test.")
+(put 'filecheck-lsp--output 'permanent-local t)
+
+(defun filecheck-lsp-write-checks (start end)
+  "Give the test a check for each line of this output from START to END.
+Interactively, these are the region, or else the current line."
+  (interactive (if (use-region-p) (list (region-beginning) (region-end)) (list (point) (point))))
+  (pcase-let ((`(,uri . ,test) (or filecheck-lsp--output
+                                   (user-error "Use this in the output of a test")))
+              (first (filecheck-lsp--line start))
+              (last (filecheck-lsp--line (max start (1- end)))))
+    (with-current-buffer test
+      (filecheck-lsp--act "refactor.rewrite" uri first (1+ last)))))
 
 (defun filecheck-lsp--read-call ()
   "Ask for a FileCheck call of this test, and return its number."
@@ -72,14 +104,17 @@
   "Show the output in another window, at the text that this line matched.
 With a prefix argument, ask for the CALL whose output to show."
   (interactive (list (and current-prefix-arg (filecheck-lsp--read-call))))
-  (let* ((position `(:line ,(1- (line-number-at-pos nil t)) :character 0))
-         (location (or (apply #'filecheck-lsp--execute "filecheck.showOutput"
-                              :show :json-false :position position (and call (list :call call)))
-                       (user-error "There is no output yet; try `filecheck-lsp-run'")))
-         (file (filecheck-lsp--file (filecheck-lsp--get location :uri)))
-         (revert-without-query '("")))
-    (with-selected-window (display-buffer (find-file-noselect file))
+  (when-let* ((position `(:line ,(filecheck-lsp--line) :character 0))
+              ;; If there is none, the server says why.
+              (location (apply #'filecheck-lsp--execute "filecheck.showOutput"
+                               :show :json-false :position position (and call (list :call call))))
+              (uri (filecheck-lsp--get location :uri))
+              (test (current-buffer))
+              (output (let ((revert-without-query '("")))
+                        (find-file-noselect (filecheck-lsp--file uri)))))
+    (with-selected-window (display-buffer output)
       (auto-revert-mode)
+      (setq filecheck-lsp--output (cons uri test))
       (goto-char (point-min))
       (forward-line (filecheck-lsp--get location :range :start :line))
       (pulse-momentary-highlight-one-line (point)))))
@@ -89,7 +124,7 @@ With a prefix argument, ask for the CALL whose output to show."
 (defconst filecheck-lsp--keywords
   `((,(rx symbol-start
           (group (or "RUN" (seq "CHECK" (* (any alnum "_-")))
-                     (seq alpha (* (any alnum "_-")) (regexp filecheck-lsp--suffix))
+                     filecheck-lsp--suffixed
                      (seq (any "A-Z") (+ (any "A-Z0-9_-"))))
                  (? "{LITERAL}") ":")
           (or " " "\t" eol))
@@ -125,25 +160,54 @@ With a prefix argument, ask for the CALL whose output to show."
     ["Trust This Folder" filecheck-lsp-trust]
     ["Run Doctor" filecheck-lsp-doctor]))
 
+(define-derived-mode filecheck-lsp-test-mode prog-mode "Test"
+  "Major mode for a FileCheck test in a language that has no mode.
+Eglot takes no buffer in `fundamental-mode'."
+  (save-excursion
+    (goto-char (point-min))
+    (setq-local comment-start
+                (if (re-search-forward (rx bol (* blank) (group (or "//" ";" "#"))) nil t)
+                    (match-string-no-properties 1)
+                  "#")))
+  (setq-local font-lock-defaults '(nil t)))
+
+(defvar-local filecheck-lsp--seen nil
+  "Whether the mode has been on here.  If it is off, that is the user's choice.")
+
 ;;;###autoload
 (define-minor-mode filecheck-lsp-mode
   "Colour the FileCheck directives in this buffer, and start their server."
   :lighter (:eval (filecheck-lsp--lighter))
+  (when (and filecheck-lsp-mode (eq major-mode 'fundamental-mode))
+    (filecheck-lsp-test-mode)
+    (setq filecheck-lsp-mode t))
   (font-lock-remove-keywords nil filecheck-lsp--keywords)
   (when filecheck-lsp-mode
+    (setq filecheck-lsp--seen t)
     (font-lock-add-keywords nil filecheck-lsp--keywords t)
     (require (intern (format "filecheck-lsp-%s" filecheck-lsp-client)))
     (filecheck-lsp--start filecheck-lsp-client))
   (font-lock-flush))
 
-(defun filecheck-lsp--turn-on ()
-  "Turn on `filecheck-lsp-mode' if this buffer is a test."
-  (when (filecheck-lsp--test-p)
+(defun filecheck-lsp--adopt ()
+  "Turn on `filecheck-lsp-mode' if this buffer has become a test."
+  (when (and (not filecheck-lsp--seen) (filecheck-lsp--holds-test-p))
     (filecheck-lsp-mode)))
+
+(defun filecheck-lsp--turn-on ()
+  "Like `filecheck-lsp--adopt', but not before the major mode is chosen."
+  (unless (eq major-mode 'fundamental-mode)
+    (filecheck-lsp--adopt)))
 
 ;;;###autoload
 (define-globalized-minor-mode global-filecheck-lsp-mode filecheck-lsp-mode filecheck-lsp--turn-on
-  :group 'filecheck-lsp)
+  :group 'filecheck-lsp
+  ;; These are for a file that got no major mode, and for a new one.
+  (dolist (hook '(find-file-hook after-save-hook))
+    (funcall (if global-filecheck-lsp-mode #'add-hook #'remove-hook) hook #'filecheck-lsp--adopt))
+  (when global-filecheck-lsp-mode
+    (dolist (buffer (buffer-list))
+      (with-current-buffer buffer (filecheck-lsp--adopt)))))
 
 (provide 'filecheck-lsp)
 ;;; filecheck-lsp.el ends here

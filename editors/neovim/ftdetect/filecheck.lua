@@ -5,7 +5,7 @@
 local function if_test(filetype)
   --- @param bufnr integer
   return function(_, bufnr)
-    return bufnr and require('filecheck.buffer').holds_directive(bufnr) and filetype or nil
+    return bufnr and require('filecheck.detection').is_test(bufnr) and filetype or nil
   end
 end
 
@@ -20,5 +20,13 @@ vim.filetype.add({
     ['.*%.mm'] = if_test('objcpp'),
     ['.*%.inc'] = if_test('cpp'),
     ['.*%.test'] = if_test('filecheck'),
+    -- No server attaches to a buffer without a type. A script gets one later, by its first line.
+    ['..*'] = {
+      function(path, bufnr)
+        local is_script = bufnr and vim.startswith(vim.fn.getbufoneline(bufnr, 1), '#!')
+        return not is_script and if_test('filecheck')(path, bufnr) or nil
+      end,
+      { priority = -math.huge },
+    },
   },
 })

@@ -1,23 +1,24 @@
 local buffer = require('filecheck.buffer')
+local projects = require('filecheck.projects')
 
 --- @type vim.lsp.Config
 return {
   cmd = { require('filecheck.paths').server(), '--stdio' },
-  filetypes = {
-    'c', 'cpp', 'cuda', 'objc', 'objcpp', 'opencl', 'hlsl', 'rust', 'swift', 'sil', 'fortran',
-    'llvm', 'mlir', 'mir', 'tablegen', 'asm', 'filecheck', 'filecheck_output',
-  },
-  -- Without a call of on_dir nothing attaches, so files without directives cost nothing.
+  -- A test may be of any type. Without a call of on_dir nothing attaches.
   root_dir = function(bufnr, on_dir)
     if buffer.is_output(bufnr) then
       on_dir(nil)
-    elseif buffer.holds_directive(bufnr) then
-      on_dir(vim.fs.root(bufnr, { '.filecheck-lsp.json', '.git' }))
+    elseif require('filecheck.detection').is_test(bufnr) then
+      on_dir(projects.root_of(bufnr))
     end
   end,
-  -- One server for all projects: it finds the settings of each test from the test's own path.
+  on_init = projects.announce,
   reuse_client = function(client, config)
-    return client.name == config.name and not client:is_stopped()
+    local reuses = client.name == config.name and not client:is_stopped()
+    if reuses and client.initialized then
+      projects.announce(client)
+    end
+    return reuses
   end,
   handlers = {
     ['filecheck/status'] = function(_, status)

@@ -42,13 +42,15 @@ vim.api.nvim_create_autocmd('LspAttach', {
 vim.api.nvim_create_autocmd('BufWritePost', {
   group = group,
   callback = function(event)
-    local buffer = require('filecheck.buffer')
-    local filetypes = vim.lsp.is_enabled('filecheck') and vim.lsp.config.filecheck.filetypes or {}
     if
-      vim.list_contains(filetypes, vim.bo[event.buf].filetype)
-      and not buffer.client(event.buf)
-      and buffer.holds_directive(event.buf)
+      not vim.lsp.is_enabled('filecheck')
+      or require('filecheck.buffer').client(event.buf)
+      or not require('filecheck.detection').is_test(event.buf)
     then
+      return
+    elseif vim.bo[event.buf].filetype == '' then
+      vim.bo[event.buf].filetype = 'filecheck'
+    else
       vim.lsp.enable('filecheck')
     end
   end,

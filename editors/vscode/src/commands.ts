@@ -1,5 +1,6 @@
 // The commands of the palette, the editor's title and the status bar's menu.
 import * as vscode from 'vscode';
+import { type CodeAction, CodeActionRequest } from 'vscode-languageclient/node';
 import { editorsOf } from './documents';
 import type { OutputView } from './output_view';
 import type { Server } from './server';
@@ -27,9 +28,20 @@ async function repair(uri: string): Promise<void> {
   });
 }
 
-async function trust(server: Server, uri: string): Promise<void> {
-  if (vscode.workspace.isTrusted) await server.execute('filecheck.trust', { uri });
-  else await vscode.commands.executeCommand('workbench.trust.manage');
+/** VS Code offers no code actions in a read-only file, so the output's one action is a command. */
+async function writeChecks(server: Server, uri: string): Promise<void> {
+  const editor = vscode.window.activeTextEditor;
+  const test = await vscode.workspace.openTextDocument(vscode.Uri.parse(uri));
+  if (!editor) return;
+  const { version } = test;
+  const actions = await server.request(CodeActionRequest.type, {
+    textDocument: { uri: editor.document.uri.toString() },
+    range: { start: editor.selection.start, end: editor.selection.end },
+    context: { diagnostics: [], only: ['refactor.rewrite'], triggerKind: 1 },
+  });
+  const action = actions?.[0] as CodeAction | undefined;
+  if (action?.disabled) void vscode.window.showInformationMessage(action.disabled.reason);
+  else if (action?.edit && test.version === version) await server.applyEdit(action.edit);
 }
 
 async function showMenu(server: Server, uri: string): Promise<void> {
@@ -59,7 +71,8 @@ export function registerCommands(server: Server, output: OutputView): vscode.Dis
     },
     pickCall: (uri) => pickCall(server, output, uri),
     repairChecks: repair,
-    trustFolder: (uri) => trust(server, uri),
+    trustFolder: (uri) => server.execute('filecheck.trust', { uri }),
+    writeChecks: (uri) => writeChecks(server, uri),
     showMenu: (uri) => showMenu(server, uri),
     runDoctor: async (uri) => {
       doctor.replace(String(await server.execute('filecheck.doctor', { uri })));

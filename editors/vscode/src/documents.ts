@@ -1,55 +1,39 @@
 // Tells tests from other files, without the server.
 import * as vscode from 'vscode';
 import type { Range } from 'vscode-languageclient';
+import { isDirective, isTest, linesToSearch } from './detection';
 
 /** For tests in a language that no installed extension defines. */
 export const fallbackLanguage = 'filecheck';
 export const outputLanguage = 'filecheck-output';
 
-const languages = [
-  ...['c', 'cpp', 'cuda-cpp', 'objective-c', 'objective-cpp', 'hlsl', 'rust', 'swift'],
-  ...['llvm', 'mlir', 'tablegen', fallbackLanguage, outputLanguage],
-];
-
-/** Other extensions name these languages in many ways, so they go by file name. */
-const extensions = 'll,mlir,mir,td,pdll,sil,s,S,asm,test,inc,cl,hip,fir,f90,F90';
-
-export const selector = [
-  ...languages.flatMap((language) => ['file', 'untitled'].map((scheme) => ({ scheme, language }))),
-  { scheme: 'file', pattern: `**/*.{${extensions}}` },
-];
-
-const directive = new RegExp(
-  [
-    /\b(RUN|CHECK[\w-]*(\{LITERAL\})?):/,
-    /\w-(NEXT|SAME|EMPTY|NOT|DAG|LABEL|COUNT-\d+)(\{LITERAL\})?:/,
-    /(\/\/|;|#) *[A-Z][\w-]*: .*(\[\[|\{\{)/,
-  ]
-    .map((alternative) => alternative.source)
-    .join('|'),
-);
+/** A test may have any name and language, so `testsOnly` picks them out by their text. */
+export const selector = [{ scheme: 'file' }, { scheme: 'untitled' }];
 
 export function isOutput(document: vscode.TextDocument): boolean {
   return document.languageId === outputLanguage;
 }
 
-/** Whether the document, or the given part of it, makes it worth the server's time. */
-export function holdsDirective(document: vscode.TextDocument, range?: vscode.Range): boolean {
+function* linesOf(document: vscode.TextDocument, first: number, count: number): Iterable<string> {
+  const end = Math.min(first + count, document.lineCount);
+  for (let line = first; line < end; ++line) yield document.lineAt(line).text;
+}
+
+/** Whether the document is worth the server's time. */
+export function holdsDirective(document: vscode.TextDocument): boolean {
   return (
     !isOutput(document) &&
     vscode.languages.match(selector, document) > 0 &&
-    directive.test(document.getText(range))
+    isTest(document.fileName, linesOf(document, 0, linesToSearch))
   );
 }
 
-/** Looks at the edited lines only, so that typing in a large file stays free. */
+/** Looks at the edited lines first, so that typing in a large file stays free. */
 export function gainedDirective(event: vscode.TextDocumentChangeEvent): boolean {
   const [change, ...others] = event.contentChanges;
   if (!change) return false;
-  if (others.length > 0) return holdsDirective(event.document);
-  const first = change.range.start.line;
-  const lines = new vscode.Range(first, 0, first + change.text.split('\n').length, 0);
-  return holdsDirective(event.document, lines);
+  const edited = linesOf(event.document, change.range.start.line, change.text.split('\n').length);
+  return (others.length > 0 || [...edited].some(isDirective)) && holdsDirective(event.document);
 }
 
 export function editorsOf(uri: string): vscode.TextEditor[] {

@@ -4,12 +4,8 @@
 import * as vscode from 'vscode';
 import { fallbackLanguage } from './documents';
 
-/** A change of language reopens the document, and the user's own choice of plain text must stand. */
-const seen = new WeakSet<vscode.TextDocument>();
-
+/** Call it once for a document: the user's own choice of plain text must stand. */
 export async function adoptIfPlainText(test: vscode.TextDocument): Promise<void> {
-  if (seen.has(test)) return;
-  seen.add(test);
   if (test.languageId !== 'plaintext') return;
   await vscode.languages.setTextDocumentLanguage(test, fallbackLanguage);
   followCommentStyle();

@@ -7,6 +7,7 @@ import { editorsOf, isOutput, linesInView } from './documents';
 import { OutputMarks, toRange } from './output_marks';
 import { outputRequest } from './protocol';
 import { normalized, type Server, type Target } from './server';
+import { keepSingleCopy } from './single_copy';
 
 /** The call that reads an output. */
 interface Reader {
@@ -28,6 +29,7 @@ export class OutputView implements vscode.Disposable {
     this.subscriptions = vscode.Disposable.from(
       this.marks,
       this.paired,
+      keepSingleCopy((output) => this.readers.get(output)?.test),
       server.onDidChangeStatus(refresh),
       vscode.window.onDidChangeVisibleTextEditors(refresh),
       // VS Code reloads the file some time after the server has rewritten it.
@@ -60,10 +62,8 @@ export class OutputView implements vscode.Disposable {
       ...target,
       show: false,
     })) as Location | null;
-    if (!location) {
-      void vscode.window.showInformationMessage('There is no output yet. Run the test first.');
-      return;
-    }
+    // The server has told the user why.
+    if (!location) return;
     const earlier = vscode.window.visibleTextEditors.find(({ document }) => isOutput(document));
     const shown = await vscode.window.showTextDocument(vscode.Uri.parse(location.uri), {
       viewColumn: earlier?.viewColumn ?? vscode.ViewColumn.Beside,

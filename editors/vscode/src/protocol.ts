@@ -2,6 +2,7 @@
 import {
   type Location,
   NotificationType,
+  ProgressType,
   type Range,
   RequestType,
   type TextDocumentIdentifier,
@@ -36,6 +37,19 @@ export interface Match {
   captures: { name: string; range: Range }[];
 }
 
+export interface Listing {
+  folders: string[];
+  tests: string[];
+}
+
+export interface TestResult {
+  uri: string;
+  verdict: Verdict;
+  blocked?: Status['blocked'];
+  milliseconds?: number;
+  errors: { range: Range; message: string }[];
+}
+
 interface DocumentParams {
   textDocument: TextDocumentIdentifier;
 }
@@ -63,3 +77,15 @@ export const marksRequest = new RequestType<
   { version: number; passed: number[]; failed: number[] } | null,
   void
 >('filecheck/marks');
+
+export const testsRequest = new RequestType<{ uri: string }, Listing | null, void>(
+  'filecheck/tests',
+);
+
+export const runTestsRequest = new RequestType<
+  { uris: string[]; exclude: string[]; partialResultToken: string },
+  TestResult[],
+  void
+>('filecheck/runTests');
+
+export const testResultsProgress = new ProgressType<TestResult[]>();

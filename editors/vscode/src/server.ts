@@ -1,4 +1,5 @@
 // Owns the language client, and remembers the status of each open test.
+import { randomUUID } from 'node:crypto';
 import * as vscode from 'vscode';
 import {
   DidChangeConfigurationNotification,
@@ -9,10 +10,21 @@ import {
   RevealOutputChannelOn,
   ShowMessageRequest,
   State,
+  type WorkspaceEdit,
 } from 'vscode-languageclient/node';
 import { Attention } from './attention';
 import { selector } from './documents';
-import { type Call, callsRequest, type Status, statusNotification } from './protocol';
+import {
+  type Call,
+  callsRequest,
+  type Listing,
+  runTestsRequest,
+  type Status,
+  statusNotification,
+  type TestResult,
+  testResultsProgress,
+  testsRequest,
+} from './protocol';
 import { onDidChangeServerSettings, section, serverPath, serverSettings } from './settings';
 import { testsOnly } from './tests_only';
 
@@ -38,6 +50,7 @@ export class Server implements vscode.Disposable {
   private readonly attention = new Attention(() => this.running());
   private readonly subscriptions: vscode.Disposable;
   private client?: LanguageClient;
+  private started?: Promise<void>;
 
   constructor(
     private readonly context: vscode.ExtensionContext,
@@ -64,11 +77,11 @@ export class Server implements vscode.Disposable {
   }
 
   async restart(): Promise<void> {
-    await this.stop();
+    if (this.client) await this.stop();
     const command = serverPath(this.context.extensionUri);
     this.client = this.createClient(command);
     try {
-      await this.client.start();
+      await (this.started = this.client.start());
     } catch {
       const choice = await vscode.window.showErrorMessage(
         `FileCheck could not start ${command}.`,
@@ -112,7 +125,42 @@ export class Server implements vscode.Disposable {
     return (await this.request(callsRequest, { textDocument: { uri } }))?.calls ?? [];
   }
 
+  async testsIn(folder: vscode.Uri): Promise<Listing | null> {
+    await this.started;
+    return this.request(testsRequest, { uri: folder.toString() });
+  }
+
+  async runTests(
+    uris: string[],
+    exclude: string[],
+    onResult: (result: TestResult) => void,
+    token: vscode.CancellationToken,
+  ): Promise<void> {
+    await this.started;
+    const client = this.running();
+    if (!client) throw new Error('The FileCheck server is not running.');
+    const partialResultToken = randomUUID();
+    const listener = client.onProgress(testResultsProgress, partialResultToken, (results) =>
+      results.forEach(onResult),
+    );
+    try {
+      await client.sendRequest(runTestsRequest, { uris, exclude, partialResultToken }, token);
+    } finally {
+      listener.dispose();
+    }
+  }
+
+  async applyEdit(edit: WorkspaceEdit): Promise<void> {
+    const converted = await this.running()?.protocol2CodeConverter.asWorkspaceEdit(edit);
+    if (converted) await vscode.workspace.applyEdit(converted);
+  }
+
   async execute(command: string, target: Target): Promise<unknown> {
+    const needsTrust =
+      command === 'filecheck.trust' ||
+      (command === 'filecheck.run' && this.status(normalized(target.uri))?.blocked === 'untrusted');
+    if (needsTrust && !vscode.workspace.isTrusted)
+      return vscode.commands.executeCommand('workbench.trust.manage');
     return this.running()?.sendRequest(ExecuteCommandRequest.type, {
       command,
       arguments: [target],
@@ -143,8 +191,10 @@ export class Server implements vscode.Disposable {
                 serverSettings(scopeUri ? vscode.Uri.parse(scopeUri) : undefined),
               ),
           },
-          executeCommand: (name, args, next): unknown =>
-            name === 'filecheck.showOutput' ? this.showOutput(args[0] as Target) : next(name, args),
+          executeCommand: (name, args): unknown =>
+            name === 'filecheck.showOutput'
+              ? this.showOutput(args[0] as Target)
+              : this.execute(name, args[0] as Target),
         },
       },
     );

@@ -9,6 +9,7 @@
 (require 'ert)
 (require 'filecheck-lsp)
 (require 'harness)
+(require 'json)
 
 (ert-deftest diagnostic-comes-and-goes-while-typing ()
   (with-test "twice.c"
@@ -78,6 +79,40 @@
     (filecheck-lsp-repair)
     (wait-for-lighter " FileCheck:pass")
     (should (string-search "[[OLD]], 7" (buffer-string)))))
+
+(ert-deftest repair-and-output-say-why-there-is-none ()
+  (with-test "fold.ll"
+    (filecheck-lsp-repair)
+    (wait-for-message "every check passes")
+    (filecheck-lsp-show-output 5)
+    (wait-for-message "no such FileCheck call")))
+
+(ert-deftest checks-are-written-for-a-line-of-the-output ()
+  (with-test "fold.ll"
+    (filecheck-lsp-show-output)
+    (with-selected-window (next-window)
+      (re-search-forward "^}")
+      (call-interactively #'filecheck-lsp-write-checks))
+    (should (string-match-p "CHECK-NEXT: *}" (buffer-string)))))
+
+(ert-deftest test-is-told-by-what-it-holds ()
+  (let ((cases (json-read-file (expand-file-name "../detection.json" fixtures))))
+    (pcase-dolist (`(,kind . ,files) cases)
+      (pcase-dolist (`(,name . ,text) files)
+        (with-temp-buffer
+          (insert text)
+          (let ((buffer-file-name (symbol-name name)))
+            (should (equal (list name (if (filecheck-lsp--holds-test-p) 'tests 'others))
+                           (list name kind)))))))))
+
+(ert-deftest new-test-of-any-name-is-checked-once-it-is-saved ()
+  (with-test "fold.ll"
+    (dolist (name '("new.txt" "new.unheard-of"))
+      (find-file name)
+      (should-not filecheck-lsp-mode)
+      (insert "# RUN: echo hello | FileCheck %s\n# CHECK: hello\n")
+      (save-buffer)
+      (wait-for-lighter " FileCheck:pass"))))
 
 (ert-deftest doctor-reports ()
   (with-test "twice.c"

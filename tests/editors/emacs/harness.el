@@ -22,7 +22,6 @@
       user-emacs-directory (expand-file-name "emacs/" scratch)
       make-backup-files nil
       eglot-sync-connect 60
-      lsp--show-message nil
       lsp-auto-guess-root t
       lsp-client-packages '(lsp-clangd)
       lsp-diagnostics-provider :none
@@ -61,6 +60,10 @@
 (defun wait-for-lighter (text)
   "Wait until the mode line says TEXT."
   (wait-for (equal (filecheck-lsp--lighter) text)))
+
+(defun wait-for-message (text)
+  "Wait until a message has held TEXT."
+  (wait-for (with-current-buffer (messages-buffer) (string-search text (buffer-string)))))
 
 (defun copy-fixtures (folder)
   "Copy the fixtures to FOLDER."

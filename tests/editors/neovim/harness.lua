@@ -18,12 +18,12 @@ function M.test(name, body)
     return
   end
   M.enter_project(('%s/project %d'):format(M.trusted, M.passed + M.failed))
-  local select, input = vim.ui.select, vim.ui.input
+  local select, input, notify = vim.ui.select, vim.ui.input, vim.notify
   local ok, failure = xpcall(body, debug.traceback)
   io.write(('\n%s %s\n%s'):format(ok and 'ok  ' or 'FAIL', name, ok and '' or failure .. '\n'))
   local count = ok and 'passed' or 'failed'
   M[count] = M[count] + 1
-  vim.ui.select, vim.ui.input = select, input
+  vim.ui.select, vim.ui.input, vim.notify = select, input, notify
   vim.cmd('silent! only! | silent! %bwipeout!')
 end
 

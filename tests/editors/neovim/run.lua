@@ -11,7 +11,9 @@ local harness = require('harness')
 
 vim.opt.runtimepath:prepend(vim.fs.normalize(here .. '/../../../editors/neovim'))
 vim.cmd('runtime! plugin/filecheck.lua ftdetect/filecheck.lua')
-vim.lsp.config('filecheck', { init_options = { trustedFolders = { harness.trusted } } })
+vim.lsp.config('filecheck', {
+  init_options = { trustedFolders = { harness.trusted }, toolPaths = { 'tools' } },
+})
 vim.lsp.config('clangd', { cmd = { 'clangd' }, filetypes = { 'c' } })
 vim.lsp.enable('clangd')
 

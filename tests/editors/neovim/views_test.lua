@@ -99,6 +99,34 @@ t.test('repair updates a check from the output', function()
   t.contains(vim.fn.getline(11), '[[OLD]], 7')
 end)
 
+t.test('repair and output say why there is none', function()
+  local said = ''
+  function vim.notify(message)
+    said = said .. message
+  end
+  vim.fn.writefile({ 'REQUIRES: moonlight', 'RUN: echo | FileCheck %s', 'CHECK: a' }, 'a.test')
+  t.open('a.test')
+  for command, start in pairs({ repair = 'cannot be repaired', output = 'no output' }) do
+    vim.cmd.FileCheck(command)
+    t.wait('the cause', function()
+      return said:find(start .. ':[^\n]*moonlight')
+    end)
+  end
+end)
+
+t.test('checks are written for a line of the output', function()
+  t.open('fold.ll')
+  local test = vim.api.nvim_get_current_buf()
+  vim.cmd('FileCheck output')
+  vim.api.nvim_set_current_win(output_window())
+  t.wait_client('filecheck')
+  t.go(vim.fn.search('^}', 'n'), '}')
+  vim.lsp.buf.code_action({ apply = true })
+  t.wait('the check', function()
+    return t.text(test):find('CHECK%-NEXT: *}')
+  end)
+end)
+
 t.test('doctor and the health check report', function()
   t.open('twice.c')
   vim.cmd('FileCheck doctor')

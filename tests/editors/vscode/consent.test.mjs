@@ -20,6 +20,25 @@ test('Restricted Mode navigates but runs nothing, whatever the workspace sets', 
   assert.ok(!existsSync(code.path('first.marker')));
 });
 
+test('in Restricted Mode, each way to run the test opens Workspace Trust', async () => {
+  for (const ask of [
+    () => code.editor.getByText('Trust this folder to run').first().click(),
+    () => code.page.getByRole('button', { name: 'Run Test', exact: true }).click(),
+    async () => {
+      await code.go(1, 5);
+      await code.keys.press('Control+.');
+      await code.page.locator('.action-widget', { hasText: 'Trust this folder' }).waitFor();
+      await code.keys.press('Enter');
+    },
+  ]) {
+    await ask();
+    await code.page.locator('.workspace-trust-header').waitFor();
+    await code.page.locator('.monaco-modal-editor-block .codicon-close:visible').first().click();
+    await code.page.locator('.workspace-trust-header').waitFor({ state: 'hidden' });
+  }
+  assert.ok(!existsSync(code.path('first.marker')));
+});
+
 test('trusting the workspace runs the test', async () => {
   await code.status.click();
   await code.pick('Trust This Folder');

@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { chromium } from 'playwright-core';
 import { startCodeServer } from './code_server.mjs';
 
-const patience = 60_000;
+const patience = 1000 * (process.env.PATIENCE_SECONDS ?? 60);
 
 const offline = [
   '--disable-quic',
@@ -68,6 +68,16 @@ export class Workbench {
     await this.keys.press('F1');
     await this.page.locator('.quick-input-box input').fill(`>${title}`);
     await this.pick(title);
+  }
+
+  async closeEditors() {
+    await this.command('File: Save All Files');
+    await this.command('View: Close All Editors');
+    await this.page.locator('.editor-instance').first().waitFor({ state: 'hidden' });
+  }
+
+  async notice(text) {
+    await this.page.locator('.notification-toast', { hasText: text }).first().waitFor();
   }
 
   async go(line, column) {

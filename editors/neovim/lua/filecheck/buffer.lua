@@ -1,18 +1,5 @@
--- Tells tests from other buffers, and finds their client.
+-- Finds the client of a test or an output, and talks to it.
 local M = {}
-
-local suffixes = [[(NEXT|SAME|EMPTY|NOT|DAG|LABEL|COUNT-\d+)]]
-local directive = table.concat({
-  [[\v\C<(RUN|CHECK(\w|-)*(\{LITERAL\})?):]],
-  [[\w-]] .. suffixes .. [[(\{LITERAL\})?:]],
-  [[(//|;|#) *\u(\w|-)*: .*(\[\[|\{\{)]],
-}, '|')
-
---- @param bufnr integer
---- @return boolean
-function M.holds_directive(bufnr)
-  return vim.fn.match(vim.api.nvim_buf_get_lines(bufnr, 0, -1, false), directive) >= 0
-end
 
 --- @param bufnr integer
 --- @return boolean

@@ -42,7 +42,10 @@ end
 
 function actions.repair(test)
   vim.api.nvim_buf_call(test, function()
-    vim.lsp.buf.code_action({ context = { only = { 'source.fixAll.filecheck' } }, apply = true })
+    -- Without the trigger, Neovim drops the disabled action that says why there is no repair.
+    local invoked = vim.lsp.protocol.CodeActionTriggerKind.Invoked
+    local context = { only = { 'source.fixAll.filecheck' }, triggerKind = invoked }
+    vim.lsp.buf.code_action({ context = context, apply = true })
   end)
 end
 

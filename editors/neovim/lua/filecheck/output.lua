@@ -143,7 +143,7 @@ function M.show(test, target)
   target = vim.tbl_extend('force', target, { show = false })
   buffer.execute(test, 'filecheck.showOutput', target, function(location)
     if not location then
-      return vim.notify('FileCheck: there is no output yet. Try :FileCheck run')
+      return -- The server has told the user why.
     end
     local output = vim.uri_to_bufnr(location.uri)
     local window = vim.iter(api.nvim_tabpage_list_wins(0)):find(function(candidate)
