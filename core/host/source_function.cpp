@@ -51,6 +51,17 @@ public:
     return std::nullopt;
   }
 
+  std::vector<SourceFunction> functions(const Text &text) {
+    std::vector<SourceFunction> found;
+    for (line_ = 0; line_ < text.lineCount(); ++line_) {
+      function_.end = 0;
+      read(text.line(line_));
+      if (function_.end > 0)
+        found.push_back(function_);
+    }
+    return found;
+  }
+
 private:
   void read(std::string_view line) {
     std::string_view code = trim(line);
@@ -126,6 +137,10 @@ private:
 
 std::optional<SourceFunction> bracedFunctionAt(const Text &text, uint32_t line) {
   return BraceReader().functionAt(text, line);
+}
+
+std::vector<SourceFunction> bracedFunctions(const Text &text) {
+  return BraceReader().functions(text);
 }
 
 } // namespace filecheck

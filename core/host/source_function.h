@@ -23,5 +23,6 @@ struct SourceFunction {
 
 /// C, C++, Objective-C, Rust and Swift are read only as far as braces, comments and strings.
 std::optional<SourceFunction> bracedFunctionAt(const Text &text, uint32_t line);
+std::vector<SourceFunction> bracedFunctions(const Text &text);
 
 } // namespace filecheck

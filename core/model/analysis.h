@@ -17,6 +17,10 @@ class Trace;
 struct CallOutput {
   std::shared_ptr<const Output> output; ///< Null until the call has run.
   bool stale = false;                   ///< The code or the tools have changed since.
+  bool provisional = false;             ///< Stale but for one function, which was compiled alone.
+
+  /// The word that warns of it, if any.
+  std::string_view caveat() const { return provisional ? "provisional" : stale ? "stale" : ""; }
 };
 
 struct CallResult {

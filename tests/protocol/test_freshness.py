@@ -13,7 +13,7 @@ TEXT = "111\n"
 #: A test, and its files. The first of them is the one that changes.
 INPUTS = {
     "system.c": (COMPILE.format("-internal-isystem %S/own") + "#include <v.h>\n" + USES_VALUE,
-                 {"own/v.h": HEADER}),
+                 {"own/v.h": HEADER, **{f"own/a{n}.h": "" for n in range(210)}}),
     "second.c": ("// RUN: %clang_cc1 -I %S/a -fsyntax-only %s\n" + COMPILE.format("-I %S/b")
                  + "#include <v.h>\n" + USES_VALUE, {"b/v.h": HEADER, "a/v.h": HEADER}),
     "next.c": (COMPILE.format("-I %S/a -I %S/b") + "#include <v.h>\n" + USES_VALUE,
@@ -55,7 +55,7 @@ class Freshness(ServerTest):
 
     def test_a_library_that_is_overwritten_in_place(self):
         def compile(source, *flags):
-            subprocess.run([LLVM / "clang", "-xc", "-", "-xnone", *flags], input=source, text=True,
+            subprocess.run([LLVM / "clang", *flags, "-xc", "-"], input=source, text=True,
                            check=True)
 
         library = self.scratch / "libv.so"

@@ -1,10 +1,11 @@
 """Many tests at once, and resources that run out. tests/benchmark/load.py has the timings."""
 import os
+import resource
 import shutil
 from pathlib import Path
 from urllib.parse import urlparse
 
-from server_test import PROGRAM, ServerTest
+from server_test import DOUBLE, PROGRAM, ServerTest
 
 
 class Load(ServerTest):
@@ -23,6 +24,24 @@ class Load(ServerTest):
             gate.open()
         for buffer in buffers:
             buffer.status(state="idle", verdict="pass")
+
+    def test_a_want_of_descriptors_is_reported_and_passes(self):
+        edited = self.open_passing("edited.ll", "; RUN: mark saved\n" + DOUBLE)
+        edited.replace("saved", "held")
+        edited.idle()
+        server = self.client.process.pid
+        limits = resource.prlimit(server, resource.RLIMIT_NOFILE)
+        resource.prlimit(server, resource.RLIMIT_NOFILE, (3, limits[1]))
+        opened = self.open("opened.ll", DOUBLE)
+        edited.replace("held", "half")
+        message, *_ = self.client.wait(lambda: self.client.received("window/showMessage"))
+        self.assertIn("Too many open files", message["message"])
+        opened.status(verdict="not-run")
+        edited.status()
+        resource.prlimit(server, resource.RLIMIT_NOFILE, limits)
+        opened.status(state="idle", verdict="pass")
+        edited.status(state="idle", blocked="script-edited")
+        self.assertEqual(self.marks(), ["saved"])
 
     def test_a_check_file_is_answered_for_the_text_that_was_asked_about(self):
         self.write("t.test", "RUN: echo a a | FileCheck %S/checks.inc\n")

@@ -108,7 +108,7 @@ private:
     // One flag can hit in many places.
     std::string subject = exact_.directiveOf(search) ? "" : explanation.evidence;
     findings_.add({std::move(diagnostic), call_, std::move(explanation.evidence), true,
-                   result_.input.stale, onlyRecovered},
+                   result_.input.caveat(), onlyRecovered},
                   subject);
   }
 
@@ -144,7 +144,8 @@ void findFailures(const Analysis &analysis, size_t index, Findings &findings) {
   auto addOnCall = [&](std::string code, std::string message) {
     Diagnostic diagnostic = findings.at(call.location);
     diagnostic.code = std::move(code);
-    diagnostic.message = std::move(message) + (result.input.stale ? " (stale)" : "");
+    diagnostic.message = result.input.stale ? fmt::format("{} ({})", message, result.input.caveat())
+                                            : std::move(message);
     findings.add({std::move(diagnostic), index});
   };
   if (!result.trace)

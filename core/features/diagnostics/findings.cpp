@@ -41,18 +41,20 @@ Diagnostic Findings::merge(std::vector<Finding> &findings) const {
       continue;
     const Finding &finding = findings[index];
     std::vector<size_t> calls;
-    bool stale = false;
+    std::string_view caveat;
     for (size_t other = index; other < findings.size(); ++other) {
       if (findings[other].diagnostic.message == finding.diagnostic.message) {
         told[other] = true;
         calls.push_back(findings[other].call);
-        stale |= findings[other].stale;
+        // One fresher output is enough to show the fault.
+        if (!findings[other].caveat.empty() && caveat != "provisional")
+          caveat = findings[other].caveat;
       }
     }
     sortAndDeduplicate(calls);
     merged.message +=
         fmt::format("{}{}\nin {}{}{}{}", index == 0 ? "" : "\n", finding.diagnostic.message,
-                    nameCalls(document_, calls), stale ? " (stale)" : "",
+                    nameCalls(document_, calls), caveat.empty() ? "" : fmt::format(" ({})", caveat),
                     finding.evidence.empty() ? "" : ", ", finding.evidence);
     for (const Note &note : finding.diagnostic.notes)
       appendIfNew(merged.notes, note);

@@ -16,7 +16,7 @@ public:
     /// What the call was looking at. With it or `namesCall`, the message goes on to name the calls.
     std::string evidence;
     bool namesCall = false;
-    bool stale = false;
+    std::string_view caveat;    ///< That of the call's output.
     bool onlyRecovered = false; ///< FileCheck itself never gets this far.
   };
 

@@ -40,8 +40,8 @@ public:
   explicit Sections(const Analysis &analysis) : analysis_(analysis) {}
 
   void add(size_t call, Section section) {
-    if (analysis_.results[call].input.stale)
-      section.detail += section.detail.empty() ? "From stale output." : " From stale output.";
+    if (std::string_view caveat = analysis_.results[call].input.caveat(); !caveat.empty())
+      section.detail += fmt::format("{}From {} output.", section.detail.empty() ? "" : " ", caveat);
     auto same = std::ranges::find_if(sections_, [&](const auto &entry) {
       const Section &other = entry.first;
       return other.value == section.value && other.detail == section.detail &&

@@ -17,6 +17,7 @@ export interface Status {
   state: 'running' | 'idle';
   verdict: Verdict;
   stale: boolean;
+  provisional?: true;
   isTest: boolean;
   blocked?: 'untrusted' | 'script-edited';
 }

@@ -31,6 +31,10 @@ const blocks: Record<NonNullable<Status['blocked']>, { note: string; meaning: st
 };
 
 const stale = { note: 'stale', meaning: 'The output is from older code, RUN lines or tools.' };
+const provisional = {
+  note: 'provisional',
+  meaning: 'Only the edited function has been compiled so far.',
+};
 
 export function verdictIcon(verdict: Verdict): string {
   return `$(${verdicts[verdict].icon})`;
@@ -75,7 +79,8 @@ export class StatusBar implements vscode.Disposable {
     }
 
     const { label, meaning } = verdicts[status.verdict];
-    const caveat = status.blocked ? blocks[status.blocked] : status.stale ? stale : undefined;
+    const age = status.provisional ? provisional : status.stale ? stale : undefined;
+    const caveat = status.blocked ? blocks[status.blocked] : age;
     const running = status.state === 'running';
     const icon = running ? '$(sync~spin)' : verdictIcon(status.verdict);
     const text = running && status.verdict === 'not-run' ? 'running' : label;

@@ -7,6 +7,8 @@
 #include "server/lsp/handlers/repair_actions.h"
 #include "server/run/result/repairable.h"
 
+#include <algorithm>
+
 namespace filecheck::lsp {
 namespace {
 
@@ -75,7 +77,8 @@ Json fixesFor(Query &query, const Checked &checked, const Diagnostic &diagnostic
     offerCommand("Run the edited RUN lines", "filecheck.run");
   std::vector<Fix> fixes = diagnostic.fixes;
   // A mismatch that is no error is one that the test expects.
-  bool isFailure = diagnostic.severity == Severity::Error && isMismatch(diagnostic);
+  bool isFailure = diagnostic.severity == Severity::Error && isMismatch(diagnostic) &&
+                   std::ranges::none_of(query.file.joined.outputs, &CallOutput::provisional);
   auto search = [&] { return quickFixes(checked.analysis, diagnostic, query.stop); };
   if (isFailure && !query.isGlance() && !query.resolving)
     std::ranges::move(search(), std::back_inserter(fixes));

@@ -9,7 +9,8 @@ struct Loaded {
   Test test; ///< With its run files.
   std::shared_ptr<const Document> document;
   std::shared_ptr<const Run> cached;
-  bool fresh = false; ///< Nothing that `cached` depends on has changed.
+  bool fresh = false;                  ///< Nothing that `cached` depends on has changed.
+  std::optional<std::string> shortage; ///< Why the rest is missing.
 };
 
 /// Searches the folder, parses the checks, and looks in the cache of `runner` unless that is null.

@@ -2,9 +2,12 @@
 
 #include "server/lsp/encoding/unicode.h"
 #include "server/lsp/snapshot/saved_text.h"
+#include "server/run/system/files.h"
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
+
+#include <algorithm>
 
 namespace filecheck::lsp {
 namespace {
@@ -24,17 +27,43 @@ OpenTest::OpenTest(Services &services, Opening opening, SettingsPointer settings
                                                                              markChanged();
                                                                            }),
       checker_(services, std::bind_front(&OpenTest::publish, this)), visible_(opening.visible) {
-  // An editor cannot send bytes that are not UTF-8, but the verdict depends on them.
-  std::shared_ptr<const Text> saved = savedText(opening.path);
-  bool isSaved = saved->bytes() == opening.text || decodesTo(saved->bytes(), opening.text);
-  auto text = isSaved ? saved : std::make_shared<Text>(std::move(opening.text));
-
-  Settings client = clientSettings_ ? *clientSettings_ : Settings();
-  test_ = openAlone(std::move(opening.path), std::move(text), client);
-  guard_.opened(test_, saved);
+  test_ = {std::move(opening.path), std::make_shared<Text>(std::move(opening.text))};
+  withResources([this] { open(); });
+  if (!isOpened_) {
+    std::string path = test_.path;
+    test_ = openAlone("", test_.text, Settings());
+    test_.path = std::move(path);
+  }
   focus();
   load();
   pollForever();
+}
+
+void OpenTest::open() {
+  // An editor cannot send bytes that are not UTF-8, but the verdict depends on them.
+  std::shared_ptr<const Text> saved = savedText(test_.path);
+  std::string_view shown = test_.text->bytes();
+  bool isSaved = saved->bytes() == shown || decodesTo(saved->bytes(), shown);
+  test_ = openAlone(test_.path, isSaved ? saved : test_.text,
+                    clientSettings_ ? *clientSettings_ : Settings());
+  guard_.opened(test_, saved);
+  isOpened_ = true;
+}
+
+void OpenTest::withResources(const Task &work) {
+  try {
+    work();
+  } catch (const ResourceError &error) {
+    starve(error.what());
+  }
+}
+
+void OpenTest::starve(std::string_view fault) {
+  isStarved_ = true;
+  logLine(LogLevel::Error, "{}", fault);
+  // Without the file's name, hundreds of tests share one message.
+  services_.complain(fmt::format("tests wait until they can be loaded{}",
+                                 fault.substr(std::min(fault.rfind(':'), fault.size()))));
 }
 
 OpenTest::~OpenTest() {
@@ -109,14 +138,14 @@ void OpenTest::configure(SettingsPointer settings) {
     return;
   if (std::exchange(clientSettings_, std::move(settings)))
     return reload();
-  test_ = openAlone(test_.path, test_.text, *clientSettings_);
+  withResources([this] { test_ = openAlone(test_.path, test_.text, *clientSettings_); });
   load();
 }
 
 void OpenTest::poll() {
   if (!clientSettings_ || loading_)
     return;
-  if (!unchanged(*test_.sources))
+  if (isStarved_ || !unchanged(*test_.sources))
     reload();
   else if (blocker_ != Blocker::None)
     updateBlocker();
@@ -133,6 +162,12 @@ void OpenTest::pollForever() {
 void OpenTest::reload() {
   if (!clientSettings_)
     return;
+  isStarved_ = false;
+  withResources([this] { isOpened_ ? reopen() : open(); });
+  load();
+}
+
+void OpenTest::reopen() {
   Test before = std::exchange(test_, openAlone(test_.path, test_.text, *clientSettings_));
   // The run files that were found serve until they have been looked for again.
   if (!before.runsItself() && !test_.runsItself()) {
@@ -142,7 +177,6 @@ void OpenTest::reload() {
   guard_.reconfigured(before, test_);
   if (before.settings->runHash() != test_.settings->runHash())
     schedule_.invalidate("its settings have changed");
-  load();
 }
 
 void OpenTest::load() {
@@ -153,6 +187,8 @@ void OpenTest::load() {
         Loaded loaded{test};
         try {
           loaded = loadTest(test, previous.get(), wantsCache ? &services.runner : nullptr);
+        } catch (const ResourceError &error) {
+          loaded.shortage = error.what();
         } catch (const std::exception &error) {
           services.complain(fmt::format("cannot load {}: {}", test.path, error.what()));
         }
@@ -166,6 +202,8 @@ void OpenTest::adopt(const Loaded &loaded) {
   loading_.reset();
   test_ = loaded.test.text == test_.text ? loaded.test : editTest(loaded.test, test_.text);
   parsed_ = loaded.document;
+  if (loaded.shortage)
+    starve(*loaded.shortage);
   if (loaded.cached)
     schedule_.adoptCached(loaded.cached, loaded.fresh, loaded.test, loaded.document);
   updateBlocker();
@@ -188,13 +226,19 @@ void OpenTest::serveWaiting() {
 }
 
 void OpenTest::updateBlocker() {
-  Blocker before = std::exchange(blocker_, clientSettings_ ? blockerOf(test_) : Blocker::None);
+  Blocker before = blocker_;
+  std::optional<std::string> untrusted;
+  withResources([&] {
+    Blocker now = clientSettings_ ? blockerOf(test_) : Blocker::None;
+    untrusted = now == Blocker::Untrusted ? untrustedPart(test_) : std::nullopt;
+    blocker_ = now;
+  });
   if (blocker_ == before)
     return;
   if (blocker_ == Blocker::Untrusted) {
     if (schedule_.isRunning())
       schedule_.invalidate("it is trusted again");
-    onUntrusted_(untrustedPart(test_).value_or(test_.path));
+    onUntrusted_(untrusted.value_or(test_.path));
   }
   markChanged();
 }
@@ -227,13 +271,14 @@ void OpenTest::update() {
   if (schedule_.isOutdated(parsed_))
     joined = joinCalls(test_, schedule_.latest(), true);
 
-  bool isReady = clientSettings_ && !loading_;
+  bool isReady = clientSettings_ && !loading_ && !isStarved_;
   bool isWanted = visible_ || asked_;
   asked_ &= !isReady;
   if (isReady && isWanted && test_.runnable() && blocker_ == Blocker::None)
     schedule_.pursue(test_, parsed_);
   else
     schedule_.suspend();
+  schedule_.addPreview(joined);
 
   snapshot_ = std::make_shared<Snapshot>(Snapshot{uri_, languageId_, version_, test_,
                                                   std::move(joined), parsed_, blocker_,
@@ -247,6 +292,7 @@ void OpenTest::update() {
 void OpenTest::publish(const Checked &checked, const std::string &message) {
   bool sameText = std::exchange(publishedVersion_, version_) == version_;
   verdict_ = checked.report.verdict;
+  isProvisional_ = std::ranges::any_of(snapshot_->joined.outputs, &CallOutput::provisional);
   services_.loop.write(message);
   sendStatus();
   if (sameText)
@@ -260,6 +306,8 @@ void OpenTest::sendStatus() {
                  {"verdict", nameOf(verdict_)},
                  {"stale", snapshot_->joined.stale},
                  {"isTest", !test_.runFiles.empty() || !snapshot_->joined.calls.empty()}};
+  if (isProvisional_)
+    status["provisional"] = true;
   if (!visible_)
     status["hidden"] = true;
   if (blocker_ != Blocker::None)

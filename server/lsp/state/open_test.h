@@ -53,9 +53,13 @@ public:
   void readChecked(const Reply &reply, Checker::Reader reader);
 
 private:
+  void open();
+  void withResources(const Task &work);
+  void starve(std::string_view fault);
   void pollForever();
   void focus();
   void reload();
+  void reopen();
   void load();
   void adopt(const Loaded &loaded);
   void serveWaiting();
@@ -80,6 +84,8 @@ private:
   Checker checker_;
   std::shared_ptr<const Snapshot> snapshot_;
   bool changed_ = false;
+  bool isOpened_ = false;  ///< Its file and its settings have been read.
+  bool isStarved_ = false; ///< A resource was lacking, so it waits to be loaded again.
   bool visible_;
   bool asked_ = false; ///< The run command has yet to start a run.
 
@@ -89,6 +95,7 @@ private:
 
   std::optional<int64_t> publishedVersion_;
   Verdict verdict_ = Verdict::NotRun;
+  bool isProvisional_ = false;
   Lifeline lifeline_;
 };
 

@@ -1,6 +1,9 @@
 #include "server/lsp/state/run_schedule.h"
 
+#include "core/host/comments.h"
 #include "core/model/code_text.h"
+#include "core/text/characters.h"
+#include "server/run/result/repairable.h"
 #include "server/run/runner/logged_run.h"
 
 #include <algorithm>
@@ -10,6 +13,8 @@ namespace {
 
 constexpr std::chrono::milliseconds typingPause(300);
 constexpr std::chrono::milliseconds quietTime(700);
+/// A test that runs in less needs no preview.
+constexpr std::chrono::milliseconds slowRun(400);
 constexpr unsigned maxRepeats = 2;
 
 std::vector<Stamp> restamped(std::span<const Stamp> stamps) {
@@ -20,7 +25,28 @@ std::vector<Stamp> restamped(std::span<const Stamp> stamps) {
   return current;
 }
 
+/// Where an edit began, unless it touched only comments and blank lines.
+std::optional<uint32_t> editedCode(const Document &before, const Document &after) {
+  LineChange change = after.changeSince(before);
+  auto hasCode = [&](const Text &text, uint32_t end) {
+    for (uint32_t line = change.first; line < end; ++line)
+      if (std::string_view code = trim(text.line(line));
+          !code.empty() && lineCommentMark(code).empty())
+        return true;
+    return false;
+  };
+  return hasCode(before.text(), change.oldEnd) || hasCode(after.text(), change.newEnd)
+             ? std::optional(change.first)
+             : std::nullopt;
+}
+
 } // namespace
+
+struct RunSchedule::Ending {
+  std::shared_ptr<const Run> run;
+  std::vector<Stamp> stamps; ///< The run's dependencies, as they were when it had ended.
+  bool wasSlow = false;
+};
 
 /// What a run was made from.
 class RunSchedule::Basis {
@@ -63,11 +89,21 @@ void RunSchedule::adoptCached(std::shared_ptr<const Run> run, bool fresh, const 
 }
 
 void RunSchedule::pursue(const Test &test, const DocumentPointer &document) {
+  DocumentPointer before = std::exchange(pursued_, document);
+  if (pausing_ && !demanded_ && before->sharedText() == document->sharedText())
+    return;
   pause_.cut();
   pausing_ = false;
   const char *reason = std::exchange(demanded_, nullptr);
   if (!isDue(test, document))
     return;
+  if (auto line =
+          before && preview_.isPossible(test) ? editedCode(*before, *document) : std::nullopt) {
+    // The run of the older code would keep the preview waiting for a core.
+    cancel();
+    attempted_.reset();
+    preview_.start(test, *line, typingPause);
+  }
   if (reason)
     return start(test, document, reason);
   pausing_ = true;
@@ -80,6 +116,8 @@ void RunSchedule::pursue(const Test &test, const DocumentPointer &document) {
 void RunSchedule::suspend() {
   pause_.cut();
   pausing_ = false;
+  preview_.clear();
+  pursued_.reset();
   if (std::exchange(refused_, false))
     attempted_.reset();
 }
@@ -141,7 +179,7 @@ void RunSchedule::start(const Test &test, const DocumentPointer &document, const
     onChange_();
   });
   auto finish = active_->lifeline.tie(
-      [this, basis](const auto &run, const auto &stamps) { this->finish(run, basis, stamps); });
+      [this, test, basis](const Ending &ending) { this->finish(ending, test, basis); });
 
   EventLoop &loop = services_.loop;
   RunOptions options{.stop = active_->stop.get_token(), .previous = latest_};
@@ -152,14 +190,16 @@ void RunSchedule::start(const Test &test, const DocumentPointer &document, const
   services_.runs.post(test.path, [&services = services_, test, reason, options, finish] {
     // The end must be reported whatever happens.
     auto run = std::make_shared<const Run>(Run{.state = Run::State::Cancelled});
+    auto started = std::chrono::steady_clock::now();
     try {
       if (!options.stop.stop_requested())
         run = loggedRun(services.runner, test, reason, options);
     } catch (const std::exception &error) {
       services.complain(fmt::format("cannot run {}: {}", test.path, error.what()));
     }
+    bool wasSlow = std::chrono::steady_clock::now() - started > slowRun;
     services.loop.post(
-        [finish, run, stamps = restamped(run->dependencies)] { finish(run, stamps); });
+        [finish, ending = Ending{run, restamped(run->dependencies), wasSlow}] { finish(ending); });
   });
 }
 
@@ -170,9 +210,15 @@ void RunSchedule::show(std::shared_ptr<const Run> run, std::shared_ptr<Basis> ba
   shown_ = std::move(basis);
 }
 
-void RunSchedule::finish(const std::shared_ptr<const Run> &run, const std::shared_ptr<Basis> &basis,
-                         std::vector<Stamp> stamps) {
+void RunSchedule::finish(const Ending &ending, const Test &test,
+                         const std::shared_ptr<Basis> &basis) {
+  auto [run, stamps, wasSlow] = ending;
   active_.reset();
+  preview_.clear();
+  if (run->state == Run::State::Finished && !hasFailedCommand(*run))
+    preview_.setBase(wasSlow && test.runsItself() && !run->readsChecks
+                         ? std::optional(Preview::Base{test, run})
+                         : std::nullopt);
   refused_ = run->state == Run::State::Refused;
   if (!refused_ && run->state != Run::State::Cancelled) {
     show(run, basis);

@@ -9,8 +9,7 @@
 #pragma once
 
 #include "server/lsp/client/progress.h"
-#include "server/lsp/rpc/lifeline.h"
-#include "server/lsp/state/services.h"
+#include "server/lsp/state/preview.h"
 
 namespace filecheck::lsp {
 
@@ -20,11 +19,12 @@ public:
 
   /// `onChange` is called from the loop when there is a new run to show, or a run has ended.
   RunSchedule(Services &services, Task onChange)
-      : services_(services), onChange_(std::move(onChange)) {}
+      : services_(services), onChange_(std::move(onChange)), preview_(services, onChange_) {}
   ~RunSchedule() { cancel(); }
 
   const std::shared_ptr<const Run> &latest() const { return latest_; }
   bool isOutdated(const DocumentPointer &document);
+  void addPreview(JoinedCalls &joined) { preview_.applyTo(joined); }
   bool isRunning() const { return active_.has_value(); }
   bool isBusy() const { return pausing_ || settling_ || isRunning(); }
 
@@ -50,6 +50,7 @@ public:
 
 private:
   class Basis;
+  struct Ending;
   struct Active {
     Active(Client &client, const std::string &subject) : progress(client, subject) {}
 
@@ -62,11 +63,12 @@ private:
   void settle();
   void start(const Test &test, const DocumentPointer &document, const char *reason);
   void show(std::shared_ptr<const Run> run, std::shared_ptr<Basis> basis);
-  void finish(const std::shared_ptr<const Run> &run, const std::shared_ptr<Basis> &basis,
-              std::vector<Stamp> stamps);
+  void finish(const Ending &ending, const Test &test, const std::shared_ptr<Basis> &basis);
 
   Services &services_;
   Task onChange_;
+  Preview preview_;
+  DocumentPointer pursued_;
   std::shared_ptr<const Run> latest_;
   std::shared_ptr<Basis> shown_;
   std::shared_ptr<Basis> attempted_;

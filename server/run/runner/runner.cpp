@@ -4,6 +4,7 @@
 #include "core/script/paths.h"
 #include "server/run/cache/cache.h"
 #include "server/run/execute/dependencies.h"
+#include "server/run/execute/independence.h"
 #include "server/run/execute/problems.h"
 #include "server/run/execute/run_builder.h"
 #include "server/run/plan/planner.h"
@@ -126,6 +127,13 @@ private:
     for (const Plan::Command &command : plan.commands)
       if (auto problem = unknownSubstitutionIn(command, plan, *runFile.script))
         builder_.addProblem(commandId(runFile, command.number), std::move(*problem));
+    if (options_.onlyCommand) {
+      std::erase_if(plan.commands, [&](const Plan::Command &command) {
+        return command.number != options_.onlyCommand;
+      });
+      if (plan.commands.empty() || !areIndependent(plan))
+        return std::nullopt;
+    }
     return plan;
   }
 
@@ -203,7 +211,7 @@ std::shared_ptr<const Run> Runner::run(const Test &test, const RunOptions &optio
     run = builder.snapshot(options.stop.stop_requested() ? Run::State::Cancelled
                                                          : Run::State::Unresolved);
   }
-  if (run->state != Run::State::Cancelled)
+  if (run->state != Run::State::Cancelled && !options.onlyCommand)
     state_->cache.store(cacheKey(test, nullptr), hasErrors(*run) ? asOutdated(*run) : run);
   return run;
 }

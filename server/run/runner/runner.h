@@ -20,6 +20,8 @@ struct RunOptions {
   std::function<void(std::shared_ptr<const Run>, size_t done, size_t total)> onProgress;
   /// Loads the lit configs and asks the tools anew, for what they read may have changed unseen.
   bool reload = false;
+  /// Runs just the RUN command of this number, provided that it only prints, and caches nothing.
+  std::optional<uint32_t> onlyCommand;
 };
 
 /// One for the whole program. Every method may be called from any thread.

@@ -28,16 +28,18 @@ public:
   void add(const std::string &path, uint64_t approved, std::optional<uint64_t> superseded) {
     std::scoped_lock lock(mutex_);
     std::string file = fileFor(path);
-    if (std::optional<std::string> note = read(file);
-        note && !(superseded && note == noteFor(*superseded)))
-      return;
+    std::string fallback; // Approves nothing, as an earlier note that cannot be read may not.
     try {
+      if (std::optional<std::string> note = read(file);
+          note && !(superseded && note == noteFor(*superseded)))
+        return;
+      fallback = noteFor(approved);
       makeFolders(folder());
       replaceFile(file, noteFor(approved));
     } catch (const std::runtime_error &error) {
       logLine(LogLevel::Error, "the hold on {} will not outlast this server: {}", path,
               error.what());
-      unwritten_[file] = noteFor(approved);
+      unwritten_[file] = fallback;
     }
   }
 
