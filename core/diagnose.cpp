@@ -26,7 +26,8 @@ std::vector<Diagnostic> diagnose(const Analysis &analysis, const DiagnoseOptions
     if (options.failureExpected && diagnostic.severity == Severity::Error)
       diagnostic.severity = Severity::Information;
   }
-  std::ranges::move(findLints(analysis, options.disabledLints), std::back_inserter(diagnostics));
+  std::ranges::move(findLints(analysis, options.disabledLints, options.setup),
+                    std::back_inserter(diagnostics));
   std::ranges::stable_sort(diagnostics, {},
                            [](const Diagnostic &diagnostic) { return diagnostic.range.start; });
   return diagnostics;

@@ -6,10 +6,13 @@
 
 namespace filecheck {
 
+struct TestSetup;
+
 struct DiagnoseOptions {
   std::vector<std::string> disabledLints; ///< Codes. Errors cannot be turned off.
   /// The test is expected to fail or is unsupported here, so what would be an error is information.
   bool failureExpected = false;
+  const TestSetup *setup = nullptr; ///< For a test with RUN lines of its own.
 };
 
 /// Bad flags, malformed directives, failures and lints, in document order. A fault that several

@@ -36,6 +36,7 @@ struct OutputNote {
 struct Fix {
   std::string title;
   std::vector<TextEdit> edits;
+  bool certain = false; ///< It is no guess at what was meant, so `lint --fix` may make it.
 
   bool operator==(const Fix &) const = default;
 };

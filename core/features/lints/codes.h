@@ -30,10 +30,21 @@ constexpr const char *matchInPath = "match-in-path";
 constexpr const char *matchInEcho = "match-in-echo";
 constexpr const char *narrowNot = "narrow-not";
 
-constexpr auto all = std::to_array<std::string_view>(
-    {deadPrefix, missingColon, misspelledDirective, inventedDirective, neverChecked,
-     ambiguousPrefix, strayColon, perlRegex, literalBrackets, commentCloser, proseDirective,
-     afterDag, crossLabelVariable, redefinedVariable, partialLabel, matchInPath, matchInEcho,
-     narrowNot});
+// These are about other machines.
+constexpr const char *fragileAsserts = "fragile-asserts";
+constexpr const char *fragileBackEnd = "fragile-back-end";
+constexpr const char *fragileFeature = "fragile-feature";
+constexpr const char *fragilePathSeparator = "fragile-path-separator";
+constexpr const char *fragileNumber = "fragile-number";
+
+constexpr auto all =
+    std::to_array<std::string_view>({deadPrefix,           missingColon,      misspelledDirective,
+                                     inventedDirective,    neverChecked,      ambiguousPrefix,
+                                     strayColon,           perlRegex,         literalBrackets,
+                                     commentCloser,        proseDirective,    afterDag,
+                                     crossLabelVariable,   redefinedVariable, partialLabel,
+                                     matchInPath,          matchInEcho,       narrowNot,
+                                     fragileAsserts,       fragileBackEnd,    fragileFeature,
+                                     fragilePathSeparator, fragileNumber});
 
 } // namespace filecheck::lints::code

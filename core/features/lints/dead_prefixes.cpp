@@ -1,5 +1,6 @@
 #include "core/features/lints/dead_prefixes.h"
 
+#include "core/edit/line_edits.h"
 #include "core/features/lints/codes.h"
 #include "core/host/comments.h"
 #include "core/model/wording.h"
@@ -25,13 +26,27 @@ bool anyHas(const std::vector<std::string_view> &lines, std::string_view word) {
       lines, [&](std::string_view line) { return containsWord(line, word, isPrefixCharacter); });
 }
 
-Fix renameFix(std::span<const UnreadLine *const> lines, std::string_view prefix) {
+Fix renameFix(std::span<const UnreadLine *const> lines, std::string_view prefix, bool certain) {
   Fix fix{fmt::format("Use {}{}", quote(prefix),
-                      lines.size() > 1 ? fmt::format(" on all {} lines", lines.size()) : "")};
+                      lines.size() > 1 ? fmt::format(" on all {} lines", lines.size()) : ""),
+          {},
+          certain};
   for (const UnreadLine *unread : lines) {
     uint32_t column = unread->head.begin;
     fix.edits.push_back(
         {onLine(unread->line, {column, column + unread->prefixSize}), std::string(prefix)});
+  }
+  return fix;
+}
+
+std::optional<Fix> deletionFix(const Text &text, std::span<const UnreadLine *const> lines) {
+  Fix fix{fmt::format("{} {}", "Delete",
+                      lines.size() == 1 ? "this line" : fmt::format("all {} lines", lines.size()))};
+  for (const UnreadLine *unread : lines) {
+    auto edit = removeDirective(text, {.line = unread->line, .column = unread->head.begin});
+    if (!edit)
+      return std::nullopt;
+    fix.edits.push_back(std::move(*edit));
   }
   return fix;
 }
@@ -115,10 +130,21 @@ std::optional<Severity> DeadPrefixes::severityOf(std::string_view prefix, const 
   bool related = isTypo || contains(prefix, "CHECK") || prefixes_.hasRelative(prefix);
   bool sure = best == Confidence::Certain || (best >= Confidence::Possible && related) ||
               (best == Confidence::Likely && hasCode) || (isTypo && prefix.size() >= 5);
+  // Then nothing is checked at all, whatever the reason.
+  if (readsNoLine() && !isNamedInScript(prefix) &&
+      (sure || (best >= Confidence::Possible && (hasCode || lines.size() > 1))))
+    return Severity::Warning;
   bool parked = anyHas(parkedRunLines_, prefix);
   if ((!sure && !parked && best < Confidence::Likely) || isNamedInScript(prefix))
     return std::nullopt;
   return sure && !parked && !prefixes_.isSwitchedOff(prefix) ? Severity::Warning : Severity::Hint;
+}
+
+bool DeadPrefixes::readsNoLine() const {
+  for (size_t call = 0; call < document_.calls().size(); ++call)
+    if (!document_.checks(call).directives.empty())
+      return false;
+  return true;
 }
 
 /// A prefix that every call enables.
@@ -147,6 +173,12 @@ void DeadPrefixes::report(std::string_view prefix, const Lines &lines,
                                ? fmt::format("; the nearest that one does is {}", quote(meant))
                                : fmt::format("; every call reads {}", quote(meant));
 
+  bool certain = nearest && nearest->isCertain && !prefixes_.isSwitchedOff(prefix);
+  // Lines may be numbered, here or in the output.
+  std::optional<Fix> deletion =
+      isTypo || containsAny(document_.text().bytes(), {"@LINE", "@+", "@-"})
+          ? std::nullopt
+          : deletionFix(document_.text(), lines);
   bool oneByOne = isTypo && lines.size() <= maxTypos;
   for (const UnreadLine *const &unread : std::span(lines).first(oneByOne ? lines.size() : 1)) {
     Diagnostic diagnostic = model;
@@ -156,10 +188,12 @@ void DeadPrefixes::report(std::string_view prefix, const Lines &lines,
         oneByOne || lines.size() == 1 ? "this line" : fmt::format("its {} lines", lines.size()),
         suggestion);
     if (!meant.empty() && oneByOne)
-      diagnostic.fixes.push_back(renameFix({&unread, 1}, meant));
+      diagnostic.fixes.push_back(renameFix({&unread, 1}, meant, certain));
     if (!meant.empty())
-      appendIfNew(diagnostic.fixes, renameFix(lines, meant));
+      appendIfNew(diagnostic.fixes, renameFix(lines, meant, certain));
     addEnablingFixes(document_, prefix, unread->line, diagnostic.fixes);
+    if (deletion)
+      diagnostic.fixes.push_back(*deletion);
     diagnostics.push_back(std::move(diagnostic));
   }
   if (!oneByOne) {

@@ -31,6 +31,7 @@ private:
   void report(std::string_view prefix, const Lines &lines, std::vector<Diagnostic> &diagnostics);
   void fade(const Diagnostic &model, const Lines &lines, std::vector<Diagnostic> &diagnostics);
   std::string_view sharedPrefix() const;
+  bool readsNoLine() const;
 
   const Document &document_;
   const Prefixes &prefixes_;

@@ -76,7 +76,7 @@ public:
     if (directive_.kind == Kind::Not && text.starts_with(": "))
       return warning(directive_.rangeOf({0, 1}), code::strayColon,
                      "the second colon is part of the pattern",
-                     {"Remove the colon", {{colon, ""}}});
+                     {"Remove the colon", {{colon, ""}}, true});
     bool dashed = text.starts_with('-');
     std::string_view suffix = leading(text.substr(dashed), isUpper);
     if (directive_.kind != Kind::Plain || std::ranges::count(suffixNames, suffix) == 0 ||
@@ -84,7 +84,7 @@ public:
       return std::nullopt;
     return warning(colon, code::strayColon,
                    fmt::format("this colon makes {} part of the pattern", quote(suffix)),
-                   {fmt::format("Write `-{}:`", suffix), {{colon, dashed ? "" : "-"}}});
+                   {fmt::format("Write `-{}:`", suffix), {{colon, dashed ? "" : "-"}}, true});
   }
 
   std::optional<Diagnostic> prose() const {
@@ -117,7 +117,7 @@ public:
         trailing(head, isDigit).find_first_not_of('0') == npos)
       return std::nullopt;
     Position end = directive_.headRange().end;
-    return Fix{fmt::format("Write `{}:`", head), {{{end, end}, ":"}}};
+    return Fix{fmt::format("Write `{}:`", head), {{{end, end}, ":"}}, true};
   }
 
   /// For `[[nodiscard]]` or `[[1, 2], [3, 4]]`, which FileCheck rejects.

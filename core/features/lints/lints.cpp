@@ -3,6 +3,7 @@
 #include "core/features/lints/ignore_comments.h"
 #include "core/features/lints/line_index.h"
 #include "core/features/lints/passes.h"
+#include "core/features/lints/portability.h"
 #include "core/features/lints/sequence_lints.h"
 #include "core/model/memo.h"
 
@@ -136,7 +137,7 @@ private:
 };
 
 /// One diagnostic for each place and code, however many calls found it.
-std::vector<const Diagnostic *> merge(const Linted &linted, const Diagnostics &ofFlags) {
+std::vector<const Diagnostic *> merge(const Linted &linted, const Diagnostics &ofScript) {
   std::vector<const Diagnostic *> all;
   auto add = [&](const Diagnostics &diagnostics) {
     for (const Diagnostic &diagnostic : diagnostics)
@@ -144,7 +145,7 @@ std::vector<const Diagnostic *> merge(const Linted &linted, const Diagnostics &o
   };
   add(*linted.unread);
   add(*linted.lines.diagnostics);
-  add(ofFlags);
+  add(ofScript);
   for (size_t call = 0; call < linted.checks.size(); ++call) {
     if (linted.checks[call])
       add(linted.checks[call]->diagnostics);
@@ -159,7 +160,8 @@ std::vector<const Diagnostic *> merge(const Linted &linted, const Diagnostics &o
   return all;
 }
 
-Diagnostics report(const Linted &linted, std::span<const std::string> disabled) {
+Diagnostics report(const Linted &linted, std::span<const std::string> disabled,
+                   const TestSetup *setup) {
   const Document &document = *linted.document;
   const Text &text = document.text();
   std::vector<std::string_view> off(disabled.begin(), disabled.end());
@@ -167,13 +169,18 @@ Diagnostics report(const Linted &linted, std::span<const std::string> disabled) 
     if (unread.kind == UnreadLine::Kind::IgnoresFile)
       std::ranges::copy(codesIgnoredInFile(text.line(unread.line)), std::back_inserter(off));
 
-  Diagnostics ofFlags;
+  Diagnostics ofScript;
   for (size_t call = 0; call < document.calls().size(); ++call)
     if (isMeant(document.calls()[call]))
-      lintFlags(document, call, ofFlags);
+      lintFlags(document, call, ofScript);
+  if (setup) {
+    lintRequirements(text, *setup, ofScript);
+    lintFeatures(*setup, ofScript);
+    lintIncidentalSpelling(document, *setup, ofScript);
+  }
 
   Diagnostics diagnostics;
-  for (const Diagnostic *diagnostic : merge(linted, ofFlags)) {
+  for (const Diagnostic *diagnostic : merge(linted, ofScript)) {
     // The faded lines of a dead prefix go with its warning, to which they point.
     bool followsNote = diagnostic->unnecessary && !diagnostic->notes.empty();
     auto isIgnored = [&](Range range) {
@@ -189,11 +196,12 @@ Diagnostics report(const Linted &linted, std::span<const std::string> disabled) 
 } // namespace
 } // namespace lints
 
-std::vector<Diagnostic> findLints(const Analysis &analysis, std::span<const std::string> disabled) {
+std::vector<Diagnostic> findLints(const Analysis &analysis, std::span<const std::string> disabled,
+                                  const TestSetup *setup) {
   auto earlier = analysis.lints->latest<lints::Linted>();
   auto linted = std::make_shared<lints::Linted>(lints::Linter(analysis, earlier.get()).run());
   analysis.lints->store(linted);
-  return lints::report(*linted, disabled);
+  return lints::report(*linted, disabled, setup);
 }
 
 } // namespace filecheck

@@ -6,8 +6,12 @@
 
 namespace filecheck {
 
-/// In document order, without those that `disabled` or a comment turns off.
-std::vector<Diagnostic> findLints(const Analysis &analysis, std::span<const std::string> disabled);
+struct TestSetup;
+
+/// In document order, without those that `disabled` or a comment turns off. Those about other
+/// machines need `setup`.
+std::vector<Diagnostic> findLints(const Analysis &analysis, std::span<const std::string> disabled,
+                                  const TestSetup *setup = nullptr);
 
 /// An error may come of a slip that a lint knows. This adds its fix: `COM:`, `{LITERAL}`, a colon.
 void addSlipFixes(const Document &document, Diagnostic &error);

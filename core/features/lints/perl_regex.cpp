@@ -131,8 +131,9 @@ std::optional<Diagnostic> lintRegexes(const Pattern &pattern,
     return std::nullopt;
 
   const Slip &worst = *std::ranges::min_element(slips, {}, &Slip::harmless);
-  Fix fix{slips.size() == 1 ? fmt::format("Write {}", quote(worst.posix))
-                            : "Write the POSIX forms"};
+  Fix fix{slips.size() == 1 ? fmt::format("Write {}", quote(worst.posix)) : "Write the POSIX forms",
+          {},
+          true};
   for (const Slip &slip : slips)
     fix.edits.push_back({locate(slip.span), slip.posix});
   return Diagnostic{.range = locate(worst.span),

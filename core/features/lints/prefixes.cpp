@@ -15,7 +15,23 @@ std::string digitsIn(std::string_view word) {
   return digits;
 }
 
+/// What tells `word` from `prefix`: the `SHA` of `CHECK-SHA` or `RV32SHA`, beside one with `ZBA`.
+std::string_view ownPartOf(std::string_view word, std::string_view prefix) {
+  std::string_view shared(word.begin(), std::ranges::mismatch(word, prefix).in1);
+  return word.substr(shared.size() - trailing(shared, isLetter).size());
+}
+
 } // namespace
+
+bool differByFingerSlip(std::string_view a, std::string_view b) {
+  if (a.size() < b.size())
+    std::swap(a, b);
+  size_t at = std::ranges::mismatch(a, b).in1 - a.begin();
+  if (a.size() == b.size() + 1)
+    return at > 0 && a[at] == a[at - 1] && a.substr(at + 1) == b.substr(at);
+  return a == b || (a.size() == b.size() && at + 1 < a.size() && a[at] == b[at + 1] &&
+                    a[at + 1] == b[at] && a.substr(at + 2) == b.substr(at + 2));
+}
 
 std::string_view withoutSuffix(std::string_view word) {
   size_t dash = word.rfind('-');
@@ -71,13 +87,21 @@ std::optional<Prefixes::Nearest> Prefixes::nearest(std::string_view word) const 
   std::optional<Nearest> best;
   uint32_t bestRank = UINT32_MAX;
   for (std::string_view prefix : prefixes_) {
-    uint32_t distance = editDistance(skeleton, skeletonOf(prefix), limit);
-    if (distance > limit)
+    std::string meant = skeletonOf(prefix);
+    uint32_t distance = editDistance(skeleton, meant, limit);
+    size_t ownSize = skeletonOf(ownPartOf(word, prefix)).size();
+    if (distance > limit || (distance > 1 && ownSize < 7))
       continue;
     bool sameNumber = digitsIn(word) == digitsIn(prefix);
     if (uint32_t rank = 2 * distance + !sameNumber; rank < bestRank) {
       bestRank = rank;
-      best = {prefix, sameNumber && (distance == 0 || (distance == 1 && skeleton.size() > 3))};
+      bool isTypo = sameNumber && (distance == 0 || (distance == 1 && ownSize > 3));
+      // `CHECKA` and `XCHECK` are words of their own, but `CHCK` and `CHEAK` are not.
+      bool misspellsCheck = meant.starts_with("CHECK") && !contains(skeleton, "CHECK") &&
+                            skeleton.ends_with(meant.substr(5));
+      best = {prefix, isTypo, isTypo && (misspellsCheck || differByFingerSlip(skeleton, meant))};
+    } else if (rank == bestRank) {
+      best->isCertain = false;
     }
   }
   return best;

@@ -14,6 +14,10 @@ std::string_view withoutSuffix(std::string_view word);
 /// Only the letters and digits, in upper case.
 std::string skeletonOf(std::string_view text);
 
+/// Whether two skeletons differ at most as fingers slip: by a swap of neighbours or a doubled
+/// letter. Any other difference may make another word.
+bool differByFingerSlip(std::string_view a, std::string_view b);
+
 /// A heading such as `TODO` or `PR1234`, or a keyword of lit.
 bool isRemark(std::string_view word);
 
@@ -21,7 +25,8 @@ class Prefixes {
 public:
   struct Nearest {
     std::string_view prefix;
-    bool isTypo = false; ///< One slip apart, unlike the siblings `X32` and `X64`.
+    bool isTypo = false;    ///< One slip apart, unlike the siblings `X32` and `X64`.
+    bool isCertain = false; ///< The word can hardly be a prefix of its own, or a typo of another.
   };
 
   /// It points into the document.

@@ -37,6 +37,13 @@ std::optional<SuffixMistake> findMisplaced(std::string_view word, const Prefixes
   return std::nullopt;
 }
 
+/// Short words are one letter from many others, and `EXT`, `NAME` or `NOP` names many a prefix.
+bool isWordOfItsOwn(std::string_view word, std::string_view suffix) {
+  return (suffix.size() < 5 && !word.starts_with(suffix.front())) ||
+         isOneOf(word, {"NET", "NEST", "NO", "NOP", "NOR", "NOTE", "NON", "NOW", "SAFE", "SAVE",
+                        "SOME", "SME", "DIAG", "DBG", "DA", "LABELS"});
+}
+
 /// `tail` follows the prefix. It may have lost or changed its dashes.
 std::optional<SuffixMistake> findMisspelled(std::string_view prefix, std::string_view tail) {
   std::string skeleton = skeletonOf(tail);
@@ -46,9 +53,14 @@ std::optional<SuffixMistake> findMisspelled(std::string_view prefix, std::string
     return SuffixMistake{fmt::format("{}-COUNT-{}", prefix, number)};
   // `CHECKNO`, and the `CHECK-A` of `CHECK-A-NEXT`, are rather prefixes than slips.
   uint32_t limit = isAlphanumeric(tail.front()) || withoutSuffix(tail) != tail ? 0 : 1;
-  for (std::string_view suffix : suffixNames)
-    if (editDistance(skeleton, suffix, limit) <= limit)
-      return SuffixMistake{fmt::format("{}-{}", prefix, suffix)};
+  for (std::string_view suffix : suffixNames) {
+    if (editDistance(skeleton, suffix, limit) > limit)
+      continue;
+    bool slipped = differByFingerSlip(skeleton, suffix);
+    if (slipped || !isWordOfItsOwn(skeleton, suffix))
+      return SuffixMistake{fmt::format("{}-{}", prefix, suffix), "",
+                           slipped || (suffix.size() > 3 && number.empty())};
+  }
   return std::nullopt;
 }
 

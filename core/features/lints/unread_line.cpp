@@ -71,8 +71,10 @@ private:
       return std::nullopt;
     std::string_view gap = leading(rest_, isBlank);
     bool hasMark = startsWithAny(rest_.substr(gap.size()), {":", ";"});
-    return make(UnreadLine::Kind::BrokenRunLine, word_.size() + (hasMark ? gap.size() + 1 : 0),
-                "RUN:");
+    UnreadLine unread = make(UnreadLine::Kind::BrokenRunLine,
+                             word_.size() + (hasMark ? gap.size() + 1 : 0), "RUN:");
+    unread.isCertain = false; // Only its author may let a command run that never has.
+    return unread;
   }
 
   std::optional<UnreadLine> examineWithColon() const {
@@ -107,6 +109,9 @@ private:
     if (!mistake.correction.empty())
       unread.correction = fmt::format("{}{}:", mistake.correction, rightModifier());
     unread.advice = mistake.advice;
+    // For `-DAG-SAME`, either suffix may be the one that matters.
+    unread.isCertain =
+        mistake.advice.empty() ? mistake.isCertain : mistake.correction.ends_with("{LITERAL}");
     return unread;
   }
 

@@ -31,6 +31,7 @@ struct UnreadLine {
   Span head;         ///< With its colon, or what stands for that.
   uint32_t prefixSize = 0;
   std::string correction;  ///< For `head`, if one is evident.
+  bool isCertain = true;   ///< No other correction is likely.
   std::string_view advice; ///< For an invented head. It is a literal.
 
   bool hasSuffix() const { return head.size() > prefixSize + 1; }

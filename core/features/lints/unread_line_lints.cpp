@@ -63,7 +63,8 @@ private:
     diagnostic.unnecessary = true;
     if (!unread.correction.empty())
       diagnostic.fixes.push_back({fmt::format("Write {}", quote(unread.correction)),
-                                  {{onLine(unread.line, unread.head), unread.correction}}});
+                                  {{onLine(unread.line, unread.head), unread.correction}},
+                                  unread.isCertain});
     diagnostics_.push_back(std::move(diagnostic));
   }
 

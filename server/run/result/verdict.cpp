@@ -130,6 +130,7 @@ Report judge(const Test &test, const JoinedCalls &joined, const Analysis &analys
       report.verdict == Verdict::Xfail || report.verdict == Verdict::Unsupported ||
       (report.verdict == Verdict::NotRun && isMarkedToFail(test, joined.run.get())) ||
       (report.verdict == Verdict::Pass && someCallIsMoot && !joined.stale);
+  options.setup = test.setup.get();
   if (mayHideCalls(test, joined))
     options.disabledLints.insert(options.disabledLints.end(), lintsOfAbsentCalls.begin(),
                                  lintsOfAbsentCalls.end());

@@ -1,8 +1,10 @@
 #include "server/run/test/test.h"
 
+#include "core/script/test_setup.h"
 #include "server/run/system/hash.h"
 #include "server/run/test/identity.h"
 #include "server/run/test/run_files.h"
+#include "server/run/test/suite_files.h"
 
 namespace filecheck {
 namespace {
@@ -13,6 +15,20 @@ void identify(Test &test) {
     hasher.add(runFile.path, runFile.identity);
   // Consent to a test's script holds when another file is checked through it.
   test.identity = test.runsItself() ? test.runFiles.front().identity : hasher.value();
+}
+
+/// Follows a change of the script.
+void setUp(Test &test) {
+  if (!test.runsItself() || test.runFiles.front().script != test.script) {
+    test.setup = nullptr;
+  } else if (!test.setup) {
+    std::vector<Stamp> sources = *test.sources;
+    SuiteText suite = readSuiteText(test.path, *test.settings, sources);
+    test.setup = std::make_shared<TestSetup>(test.path, test.script, std::move(suite));
+    test.sources = std::make_shared<std::vector<Stamp>>(std::move(sources));
+  } else if (test.setup->script != test.script) {
+    test.setup = std::make_shared<TestSetup>(test.path, test.script, test.setup->suite);
+  }
 }
 
 /// Whether the run file depends on more of the text than the script lines.
@@ -47,6 +63,7 @@ Test openAlone(std::string path, std::shared_ptr<const Text> text, const Setting
   if (auto own = ownRunFile(test))
     test.runFiles = {std::move(*own)};
   identify(test);
+  setUp(test);
   return test;
 }
 
@@ -73,6 +90,7 @@ Test editTest(const Test &previous, std::shared_ptr<const Text> text) {
   else if (previous.runsItself())
     test.runFiles.clear();
   identify(test);
+  setUp(test);
   return test;
 }
 

@@ -10,6 +10,7 @@ namespace filecheck {
 
 class RunFileFinder;
 struct SpelledCalls;
+struct TestSetup;
 
 /// A script whose commands produce the output for a test's checks.
 struct RunFile {
@@ -31,6 +32,7 @@ struct Test {
   std::shared_ptr<const Script> script; ///< The file's own. Never null.
   /// Its own script or, when it has no RUN line, those of the tests that use it as a check file.
   std::vector<RunFile> runFiles;
+  std::shared_ptr<const TestSetup> setup; ///< Null unless it has RUN lines of its own.
   /// Differs when other commands would run, but not when lines only move. Consent is given to it.
   uint64_t identity = 0;
   /// The settings, the trust record and other files' scripts. Open the test again when they change.

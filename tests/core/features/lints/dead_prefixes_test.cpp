@@ -51,11 +51,45 @@ TEST(DeadPrefix, EnablingKeepsThePrefixesThatWereOn) {
   auto enabled = [](std::string_view flags, std::string_view checks) {
     LintedExample example(
         fmt::format("; RUN: t | FileCheck %s{}\n{}; ARM-DAG: b\n", flags, checks));
-    return example.applied(example.diagnostics.back().fixes.back().edits);
+    const std::vector<Fix> &fixes = example.diagnostics.back().fixes;
+    return example.applied(fixes.at(fixes.size() - 2).edits);
   };
   EXPECT_THAT(enabled("", "; CHECK: a\n"), HasSubstr("FileCheck --check-prefixes=CHECK,ARM %s\n"));
   EXPECT_THAT(enabled("", ""), HasSubstr("FileCheck --check-prefix=ARM %s\n"));
   EXPECT_THAT(enabled(" --check-prefixes=A,B", "; A: a\n; B: a\n"), HasSubstr("=A,B,ARM\n"));
+}
+
+TEST(DeadPrefix, ItsLinesCanBeDeleted) {
+  LintedExample example("; CHECK: a\n; OLD: b\n; OLD-NEXT: c\nnop ; OLD: d\n");
+  EXPECT_EQ(example.applied(example.diagnostics.at(0).fixes.back().edits), "; CHECK: a\nnop\n");
+}
+
+TEST(DeadPrefix, TheOnlyPrefixOfAFileIsNeverJustAHint) {
+  for (const char *checks : {"; XCHECK: a\n", "; ARM: nop\n; ARM: ret\n"})
+    EXPECT_THAT(lintsOf(checks, {}, {"--implicit-check-not=x"}), HasSubstr("1 warning dead-"));
+}
+
+bool hasCertainFix(std::string_view head) {
+  LintedExample example(fmt::format("; CHECK: a\n; CHECK-ZBA: a\n; NEON: a\n; {} ret %x\n", head),
+                        {}, {"--check-prefixes=CHECK,CHECK-ZBA,NEON"});
+  return std::ranges::any_of(example.diagnostics.at(0).fixes, &Fix::certain);
+}
+
+TEST(DeadPrefix, OnlyWhatIsNoGuessIsCertain) {
+  for (const char *head : {"CHEKC:", "CHCK-NEXT:", "CHECK_ZBA:", "CEHCK-ZBA:", "NOEN-NEXT:",
+                           "CHECK-NXET:", "CHECK-NEX:", "CHECK-NTO:", "CHECK-NEXT", "check:"})
+    EXPECT_TRUE(hasCertainFix(head)) << head;
+  for (const char *head : {"CHECK-EXT:", "CHECK-SHA:", "CHECK-ZBB:", "CHECKA:", "XCHECK:", "NEOS:",
+                           "CHECK-NAME:", "CHECK-NOP:", "CHECK-DAG-SAME:", "CHECK-NEXT2:"})
+    EXPECT_FALSE(hasCertainFix(head)) << head;
+}
+
+TEST(DeadPrefix, AnotherWordIsNotSuggested) {
+  for (const char *head : {"CHECK-EXT", "CHECK-SHA"}) {
+    LintedExample example(fmt::format("; CHECK-ZBA: a\n; CHECK: a\n; {}: b\n", head), {},
+                          {"--check-prefixes=CHECK,CHECK-ZBA"});
+    EXPECT_THAT(example.diagnostics.at(0).message, testing::EndsWith("every call reads `CHECK`"));
+  }
 }
 
 TEST(DeadPrefix, ASiblingIsNoTypo) {

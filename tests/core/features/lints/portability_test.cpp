@@ -1,0 +1,147 @@
+#include "core/diagnose.h"
+#include "core/script/test_setup.h"
+#include "tests/core/support/example.h"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+#include <gmock/gmock.h>
+
+namespace filecheck {
+namespace {
+
+using testing::HasSubstr;
+
+constexpr std::string_view llvmConfig = R"(
+import os
+for arch in config.targets_to_build.split():
+    config.available_features.add(arch.lower() + "-registered-target")
+llvm_config.feature_config([("--assertion-mode", {"ON": "asserts"})])
+config.available_features.add("thread_support")  # not "libfoo"
+config.available_features.add("ptxas-{}".format(version))
+)";
+
+struct InSuite {
+  std::string_view config = llvmConfig;
+  std::string_view folder;
+
+  std::vector<Diagnostic> lint(const Example &example) const {
+    SuiteText suite;
+    if (!config.empty())
+      suite.roots.push_back(std::make_shared<ConfigText>(config));
+    suite.folders.push_back(std::make_shared<ConfigText>(folder));
+    TestSetup setup("/src/Misc/t.c", std::make_shared<Script>(parseScript(example.text())), suite);
+    std::vector<Diagnostic> found = diagnose(example.analysis, {.setup = &setup});
+    std::erase_if(found, [](const Diagnostic &d) { return !d.code.starts_with("fragile-"); });
+    return found;
+  }
+
+  std::string summary(std::string_view text) const {
+    Example example(text);
+    return fmt::format("{}", fmt::join(example.summarise(lint(example)), "\n"));
+  }
+
+  /// The text after the first fix, which has to leave no finding.
+  std::string mended(std::string_view text) const {
+    Example example(text);
+    std::string result = example.applied(lint(example).at(0).fixes.at(0).edits);
+    EXPECT_EQ(summary(result), "");
+    return result;
+  }
+};
+
+TEST(FragileAsserts, FlagsThatAReleaseBuildLacks) {
+  for (const char *command : {"opt -debug-only=licm %s", "not llc --debug < %s",
+                              "opt -stats %s 2>&1", "%clang_cc1 -mllvm -debug %s"})
+    EXPECT_THAT(InSuite().summary(fmt::format("; RUN: {}\n", command)),
+                HasSubstr("1 fragile-asserts «-"))
+        << command;
+  for (const char *command : {"lld-link -debug %t.obj", "opt -debug-pass-manager %s",
+                              "opt -stats %s", "%if asserts %{ opt -debug %s %}", "echo -debug"})
+    EXPECT_EQ(InSuite().summary(fmt::format("; RUN: {}\n", command)), "") << command;
+}
+
+TEST(FragileAsserts, TheFixKeepsTheFileAsItWasSaved) {
+  EXPECT_EQ(InSuite().mended("\xEF\xBB\xBF; RUN: opt -debug\r\n"),
+            "\xEF\xBB\xBF; REQUIRES: asserts\r\n; RUN: opt -debug\r\n");
+  EXPECT_EQ(InSuite().mended("; RUN: opt -debug\n; REQUIRES: shell "),
+            "; RUN: opt -debug\n; REQUIRES: shell, asserts ");
+  EXPECT_EQ(InSuite().mended("/* RUN: opt -debug\n */"),
+            "/* REQUIRES: asserts\n   RUN: opt -debug\n */");
+}
+
+TEST(FragileAsserts, SilentWhereTheFolderAsksOrTheSuiteHasNoSuchFeature) {
+  EXPECT_EQ(
+      (InSuite{.folder = "config.unsupported = 'asserts' not in config.available_features"}.summary(
+          "; RUN: opt -debug\n")),
+      "");
+  EXPECT_EQ(InSuite{"config.name = 'mine'"}.summary("; RUN: opt -debug\n"), "");
+}
+
+TEST(FragileBackEnd, OnlyWhatReachesABackEndNeedsOne) {
+  for (const char *text :
+       {"// RUN: %clang_cc1 -triple riscv64 -S %s\n", "// RUN: llvm-mc -triple=riscv32 %s\n",
+        "// RUN: %clang --target=riscv64-linux -c %s\n", "// RUN: llc -march=riscv32 %s\n",
+        "// RUN: llc < %s\ntarget triple = \"riscv64\"\n",
+        "// RUN: %clang_cc1 -triple riscv64 -emit-llvm %s\n#include <riscv_vector.h>\n"})
+    EXPECT_EQ(InSuite().mended(text), std::string("// REQUIRES: riscv-registered-target\n") + text);
+  for (const char *text :
+       {"// RUN: %clang_cc1 -triple riscv64 -emit-llvm %s\n", "// RUN: llc %s\n",
+        "// RUN: %clang --target=riscv64 -S -emit-llvm %s\n", "// RUN: opt -mtriple=riscv64 %s\n",
+        "// RUN: %clang --target=riscv64 -c -### %s\n",
+        "// RUN: %if riscv-registered-target %{ llc -mtriple=riscv64 %s %}\n",
+        "// REQUIRES: target=riscv{{.*}}\n// RUN: llc -mtriple=riscv64 %s\n"})
+    EXPECT_EQ(InSuite().summary(text), "") << text;
+}
+
+TEST(FragileBackEnd, AFolderEnsuresOnlyItsOwn) {
+  InSuite x86{.folder = "if not 'X86' in config.root.targets:\n  config.unsupported = True\n"};
+  EXPECT_EQ(x86.summary("; RUN: llc -mtriple=i686\n; RUN: llc -mtriple=thumbv7\n"),
+            "2 fragile-back-end «-mtriple=thumbv7»");
+}
+
+TEST(FragileBackEnd, TheSuiteNamesTheFeature) {
+  InSuite lld{R"(feature_config([("--targets-built", {"PowerPC": "ppc"})]))"};
+  EXPECT_THAT(lld.mended("# RUN: llvm-mc -triple=powerpc64\n"), HasSubstr("# REQUIRES: ppc\n"));
+}
+
+TEST(FragileFeature, TheNearestIsOffered) {
+  for (auto [wrong, right] : {std::pair{"x86-registred-target", "x86-registered-target"},
+                              {"arm64-registered-target", "aarch64-registered-target"},
+                              {"assertions", "asserts"},
+                              {"thread-support", "thread_support"}})
+    EXPECT_EQ(InSuite().mended(fmt::format("; REQUIRES: zlib && {}\n; RUN: t\n", wrong)),
+              fmt::format("; REQUIRES: zlib && {}\n; RUN: t\n", right));
+}
+
+TEST(FragileFeature, AFarNameIsReportedOnlyIfEveryConfigIsInSight) {
+  constexpr std::string_view text = "; UNSUPPORTED: libfoo\n; RUN: t\n";
+  EXPECT_EQ(InSuite().summary(text), "1 fragile-feature «libfoo»");
+  for (const char *config : {"", "import helpers", "config.available_features.add(name)"})
+    EXPECT_EQ(InSuite{config}.summary(text), "") << config;
+  EXPECT_EQ(InSuite().summary("; REQUIRES: ptxas-12, target={{a|b}}, mine-registered-target, "
+                              "disabled\n; XFAIL: *\n; RUN: t\n"),
+            "");
+}
+
+TEST(FragilePathSeparator, OnlyInTheTestsOwnPath) {
+  const std::string head = "// RUN: t %s | FileCheck %s\n// CHECK: ";
+  EXPECT_EQ(InSuite().mended(head + "{{.*}}/Misc/t.c:1\n"),
+            head + R"({{.*}}{{[/\\]}}Misc{{[/\\]}}t.c:1)" + '\n');
+  EXPECT_EQ(InSuite().mended(head + "\"{{.*}}/t.c\"\n"), head + R"("{{.*}}{{[/\\]+}}t.c")" + '\n');
+  for (const char *rest :
+       {"/tmp/t.c\n", "{{.*}}/t.cpp\n", "./t.c\n", "{{.*}}/Inputs/a.h\n",
+        "{{.*}}/t.c\n// UNSUPPORTED: system-windows\n", "{{.*}}/t.c\n#line 1 \"/a/t.c\"\n"})
+    EXPECT_EQ(InSuite().summary(head + rest), "") << rest;
+}
+
+TEST(FragileNumber, EveryPlaceSharesOneCapture) {
+  const std::string head = "// RUN: %clang_cc1 -emit-llvm %s | FileCheck %s\n";
+  EXPECT_EQ(InSuite().mended(head + "// CHECK: load, !tbaa !2\n// CHECK: !2 = !{!21}\n"),
+            head + "// CHECK: load, !tbaa ![[MD2:[0-9]+]]\n// CHECK: ![[MD2]] = !{!21}\n");
+  EXPECT_EQ(InSuite().summary(head + "// CHECK: @f() #0\n// CHECK: @g() #3\n// CHECK: r0, #4\n"),
+            "3 fragile-number «#3»");
+  EXPECT_EQ(InSuite().summary("; RUN: opt -S %s | FileCheck %s\n; CHECK: !prof !2\n"), "");
+}
+
+} // namespace
+} // namespace filecheck
