@@ -13,6 +13,14 @@ set_target_properties(filecheck-lsp PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJEC
 target_link_libraries(filecheck-lsp PRIVATE
                       filecheck-server filecheck-run nlohmann_json::nlohmann_json CLI11::CLI11)
 target_compile_definitions(filecheck-lsp PRIVATE FILECHECK_VERSION="${PROJECT_VERSION}")
+
+# SARIF describes each rule with its row in the manual, which is compiled in as a raw string.
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ../docs/diagnostics.md)
+file(READ ../docs/diagnostics.md manual)
+string(REGEX REPLACE "\n[^|\n][^\n]*" "" manual "${manual}")
+file(CONFIGURE OUTPUT manual.inc CONTENT "R\"manual(@manual@)manual\"\n" @ONLY)
+target_include_directories(filecheck-lsp PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+
 if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
   # Loading the shared C++ runtime costs more than a typical match.
   target_link_options(filecheck-lsp PRIVATE -static-libstdc++ -static-libgcc)

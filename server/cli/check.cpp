@@ -1,9 +1,12 @@
 #include "server/cli/check.h"
 
+#include "core/text/substrings.h"
 #include "server/cli/causes.h"
 #include "server/cli/command_line.h"
 #include "server/cli/console.h"
 #include "server/cli/json_reporters.h"
+#include "server/cli/lint_fix.h"
+#include "server/cli/patch.h"
 #include "server/run/runner/logged_run.h"
 #include "server/run/runner/test_queue.h"
 #include "server/run/system/files.h"
@@ -19,6 +22,15 @@
 namespace filecheck {
 namespace {
 
+/// Whether it is a Python program that shows RUN lines of another language in its help.
+bool onlyQuotesRunLines(const Test &test) {
+  return test.path.ends_with(".py") &&
+         std::ranges::all_of(test.script->lines, [&](const ScriptLine &line) {
+           return line.keyword != Keyword::Run ||
+                  startsWithAny(trim(test.text->line(line.start.line)), {"//", ";"});
+         });
+}
+
 class CheckCommand {
 public:
   CheckCommand(CheckOptions options, Runner &runner)
@@ -33,11 +45,13 @@ public:
   int run() {
     TestQueue queue{options_.paths, options_.jobs, options_.runs ? &runner_ : nullptr,
                     options_.fixes};
+    if (options_.changedSince)
+      queue.only = &patch_.emplace(*options_.changedSince, options_.paths).files();
     queue.open = std::bind_front(&CheckCommand::open, this);
     queue.work = std::bind_front(&CheckCommand::examine, this);
     queue.drain([this](size_t done, size_t total) { progress_.show(done, total, failed_); });
     progress_.hide();
-    if (reported_ == 0 && status_ == exit_status::success && options_.runs)
+    if (reported_ == 0 && status_ == exit_status::success && options_.runs && !patch_)
       fail("no test was found");
     finish();
     return status_;
@@ -71,10 +85,14 @@ private:
       std::string bytes = readFile(file.name, limits::testFile);
       Test test = openAlone(absolutePath(file.name), std::make_shared<Text>(std::move(bytes)),
                             options_.settings);
-      if (file.named || !options_.runs)
+      if (!options_.runs && test.runsItself() &&
+          (onlyQuotesRunLines(test) || (!file.named && isManual(test.path))))
+        return std::nullopt;
+      if (file.named || !options_.runs || patch_)
         test = withRunFiles(std::move(test), finder_);
-      bool wanted = options_.runs ? test.runsItself() && test.runnable() && !isManual(test.path)
-                                  : !file.input || (!test.runFiles.empty() && !test.runsItself());
+      bool wanted = options_.runs
+                        ? (test.runsItself() || patch_) && test.runnable() && !isManual(test.path)
+                        : !file.input || (!test.runFiles.empty() && !test.runsItself());
       return file.named || wanted ? std::optional(std::move(test)) : std::nullopt;
     } catch (const std::runtime_error &error) {
       if (file.named)
@@ -93,8 +111,11 @@ private:
     Analysis analysis = result.evaluate(run);
     std::string trouble;
     try {
-      if (options_.fixes)
+      if (options_.fixes && options_.runs)
         fixChecks(result, analysis, runner_, options_.fix);
+      narrow(result);
+      if (options_.fixes && !options_.runs)
+        fixLintsOf(result);
     } catch (const std::runtime_error &error) {
       trouble = error.what();
     }
@@ -116,6 +137,25 @@ private:
     return [this, result = std::move(result), trouble] { show(result, trouble); };
   }
 
+  void narrow(FileReport &file) const {
+    if (patch_)
+      patch_->narrow(file);
+  }
+
+  void fixLintsOf(FileReport &file) {
+    std::vector<Diagnostic> refused = fixLints(file, runner_, options_.fix);
+    if (file.fix && !options_.fix.previews)
+      narrow(file);
+    for (const Diagnostic &left : refused) {
+      if (options_.fix.previews)
+        file.fixWarnings.push_back(
+            fmt::format("line {}: {}", left.range.start.line + 1, left.message));
+      for (Diagnostic &diagnostic : file.report.diagnostics)
+        if (diagnostic.range == left.range && diagnostic.code == left.code)
+          diagnostic.message = left.message;
+    }
+  }
+
   bool hasFindings(const FileReport &file) const {
     Severity mildest = options_.runs ? Severity::Error : Severity::Warning;
     Verdict verdict = file.report.verdict;
@@ -134,7 +174,7 @@ private:
           complain(notice);
     for (const std::string &warning : file.fixWarnings)
       complain(fmt::format("{}: warning: {}", file.name, warning));
-    if (options_.fixes)
+    if (options_.fixes && options_.runs)
       causes_.add(file);
     if (!options_.listsCauses)
       reporter_->add(file);
@@ -147,6 +187,7 @@ private:
 
   CheckOptions options_;
   Runner &runner_;
+  std::optional<GitPatch> patch_;
   CauseTable causes_;
   std::vector<std::string> failedFiles_;
   RunFileFinder finder_;
@@ -160,7 +201,9 @@ private:
 } // namespace
 
 int runCheck(CheckOptions options) {
-  options.settings.trustsEverything = options.runs;
+  options.settings.trustsEverything = options.runs || options.fixes;
+  if (options.paths.empty())
+    options.paths = {"."};
   if (options.jobs == 0)
     options.jobs = std::max(1U, std::thread::hardware_concurrency());
   Runner runner(options.jobs);

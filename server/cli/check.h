@@ -7,6 +7,7 @@ namespace filecheck {
 
 struct CheckOptions {
   std::vector<std::string> paths;
+  std::optional<std::string> changedSince; ///< A git revision.
   Settings settings;
   Format format = Format::Text;
   unsigned jobs = 0; ///< Zero means the cores.

@@ -46,9 +46,26 @@ void addReportOptions(CLI::App &command, CheckOptions &options) {
   command.add_option("-j,--jobs", options.jobs, "Work on N tests at a time (default: the cores)")
       ->option_text("N")
       ->check(CLI::Range(1, 1024));
-  command.add_option("PATH", options.paths, "Tests, or folders of tests")
-      ->required()
-      ->option_text("...");
+  command
+      .add_option("--changed", options.changedSince,
+                  "Only the files and findings of the patch since the git revision REV")
+      ->option_text("REV");
+  command.add_option("PATH", options.paths, "Tests, or folders of tests")->option_text("...");
+  command.callback([&] {
+    if (options.paths.empty() && !options.changedSince)
+      throw CLI::RequiredError("PATH");
+  });
+}
+
+void addLintFixOptions(CLI::App &lint, CheckOptions &options) {
+  auto *fix = lint.add_flag("--fix", options.fixes,
+                            "Make the fixes that are no guesses, and run the tests to try them");
+  lint.add_flag("--diff", options.fix.previews, "Print the fixes as a diff, and write nothing")
+      ->needs(fix);
+  lint.add_flag("--delete-dead", options.fix.deletesDead,
+                "Also delete the lines of prefixes that no RUN line enables")
+      ->needs(fix);
+  addToolOptions(lint, options.settings);
 }
 
 void addFixOptions(CLI::App &check, CheckOptions &options) {
@@ -99,8 +116,9 @@ int runCommandLine(int argc, char **argv) {
   addLogOption(*check);
   addFixOptions(*check, options);
 
-  CLI::App *lint = app.add_subcommand("lint", "Print what the text alone shows; starts no process");
+  CLI::App *lint = app.add_subcommand("lint", "Print what the text alone shows");
   addReportOptions(*lint, options);
+  addLintFixOptions(*lint, options);
 
   app.add_subcommand("match", "Match one input, with FileCheck's flags and exit statuses");
 

@@ -89,12 +89,7 @@ FixReport summarise(const Analysis &original, const Version &version) {
                 .errorsLeft = errorsOf(version.file)};
   for (EditExample &error : fix.errorsLeft)
     error.line = revision.placeOf(error.line - 1) + 1;
-  for (auto [before, after] : revision.changes()) {
-    uint32_t changed = std::min(before.size(), after.size());
-    fix.changed += changed;
-    fix.added += after.size() - changed;
-    fix.dropped += before.size() - changed;
-  }
+  fix.count(revision);
   for (const auto &[before, after, causes] : ClassifiedEdits(original, revision.edits()).changes) {
     fix.classes[static_cast<size_t>(classOf(causes))] += !causes.empty();
     for (const EditCause &cause : causes)
@@ -160,6 +155,10 @@ std::string describe(const FixReport &fix) {
     if (count > 0)
       text += text.empty() ? fmt::format("{} {}", counted(count, "line"), verb)
                            : fmt::format(", {} {}", count, verb);
+  if (fix.woken > 0)
+    text += fmt::format("; {} woken", counted(fix.woken, "dead line"));
+  if (fix.untried)
+    text += "; not tried, as the test cannot be run here";
   if (fix.regenerated)
     text += fmt::format(" by {}", fix.updateScript);
   else if (!fix.updateScript.empty())

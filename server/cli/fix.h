@@ -10,6 +10,7 @@ struct FixOptions {
   bool previews = false; ///< Nothing is written.
   std::optional<CauseFilter> only;
   bool explainsRest = false; ///< `FileReport::causesLeft` is wanted.
+  bool deletesDead = false;  ///< For `lint`: the lines of a dead prefix go.
 };
 
 /// `file` is evaluated, and `analysis` is its own. If anything can be repaired, this sets

@@ -47,7 +47,7 @@ std::string readArgument(const std::string &path) {
   return bytes;
 }
 
-void printJson(const MatchReport &report) {
+void printMatchJson(const MatchReport &report) {
   using Json = nlohmann::ordered_json;
   Json json{{"errors", Json::array()}, {"matches", Json::array()}};
   for (const MatchReport::Error &error : report.errors)
@@ -66,7 +66,7 @@ void printJson(const MatchReport &report) {
 
 int refuse(bool json, std::string_view message, int status) {
   if (json)
-    printJson({status, {{0, std::string(message)}}});
+    printMatchJson({status, {{0, std::string(message)}}});
   else
     complain(message);
   return status;
@@ -94,7 +94,7 @@ int match(Call call, bool json) {
 
   int status = analysis.results[0].status.value_or(refusedStatus);
   if (json)
-    printJson(reportOf(analysis));
+    printMatchJson(reportOf(analysis));
   else if (status != 0 || !document->checks(0).problems.empty())
     printErrors(analysis, checkFile);
   // Freeing a large test's patterns one by one takes a tenth as long as matching them.

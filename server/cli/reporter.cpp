@@ -1,11 +1,23 @@
 #include "server/cli/reporter.h"
 
+#include "core/edit/revision.h"
 #include "server/cli/json_reporters.h"
+#include "server/cli/sarif_reporter.h"
 #include "server/cli/text_reporter.h"
 
+#include <algorithm>
 #include <array>
 
 namespace filecheck {
+
+void FixReport::count(const Revision &revision) {
+  for (auto [before, after] : revision.changes()) {
+    uint32_t kept = std::min(before.size(), after.size());
+    changed += kept;
+    added += after.size() - kept;
+    dropped += before.size() - kept;
+  }
+}
 
 Analysis FileReport::evaluate(std::shared_ptr<const Run> run) {
   joined = joinCalls(test, std::move(run));

@@ -9,6 +9,8 @@
 
 namespace filecheck {
 
+class Revision;
+
 enum class Format { Text, Json, Sarif };
 
 /// Lines of a file before `--fix`, and what it makes of them.
@@ -26,8 +28,13 @@ struct FixReport {
   std::map<EditCause, std::vector<EditExample>> causes;
   std::string updateScript; ///< For a file that is marked as generated.
   bool regenerated = false; ///< That script wrote the new text.
+  size_t woken = 0;         ///< Lines that no call read before `lint --fix`.
+  bool untried = false;     ///< The test could not be run with the fixes.
   std::vector<EditExample> errorsLeft;
   std::string diff; ///< Only for a preview, which leaves the file as it is.
+
+  /// Sets the numbers of lines that are changed, added and dropped.
+  void count(const Revision &revision);
 };
 
 struct FileReport {

@@ -77,7 +77,8 @@ class Reports(ProjectTest):
         log = json.loads(done.stdout)
         self.assertEqual((done.returncode, log["version"]), (1, "2.1.0"))
         (result,) = log["runs"][0]["results"]
-        self.assertEqual(log["runs"][0]["tool"]["driver"]["rules"], [{"id": result["ruleId"]}])
+        self.assertEqual([rule["id"] for rule in log["runs"][0]["tool"]["driver"]["rules"]],
+                         [result["ruleId"]])
         place = result["locations"][0]["physicalLocation"]
         self.assertEqual((result["level"], place["artifactLocation"]["uri"]),
                          ("error", "a%20b.test"))

@@ -66,7 +66,7 @@ void dropOtherNames(std::vector<TestFile> &files) {
 } // namespace
 
 void TestQueue::drain(const std::function<void(size_t, size_t)> &onProgress) const {
-  std::vector<TestFile> files = findTestFiles(paths);
+  std::vector<TestFile> files = only ? *only : findTestFiles(paths);
   if (onceEach)
     dropOtherNames(files);
   WorkQueue workers(jobs, 0, std::bind_front(writeLog, LogLevel::Error));

@@ -23,6 +23,9 @@ struct TestQueue {
   /// Is called on any thread. Deliveries are made one at a time, in the order of the files.
   std::function<Delivery(const TestFile &, Test)> work;
 
+  /// If set, just these are taken, and `paths` is not searched.
+  const std::vector<TestFile> *only = nullptr;
+
   void drain(const std::function<void(size_t done, size_t total)> &onProgress) const;
 };
 
