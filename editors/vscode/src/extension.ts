@@ -28,9 +28,13 @@ export function activate(context: vscode.ExtensionContext): void {
     known.add(document);
     void adoptIfPlainText(document);
     void start();
-    const folder = dirname(document.uri.fsPath);
-    if (vscode.workspace.getWorkspaceFolder(document.uri) && !tree?.nearestItem(folder))
-      addSuite((await suiteAbove(folder)) ?? folder);
+    const path = document.uri.fsPath;
+    if (vscode.workspace.getWorkspaceFolder(document.uri) && !tree?.nearestItem(path))
+      addSuite((await suiteAbove(dirname(path))) ?? dirname(path));
+    // So that it can be run from the view without its folder being listed.
+    const nearest = tree?.nearestItem(path);
+    if (nearest && !path.includes('/Inputs/') && document.getText().includes('RUN:'))
+      tree?.addTest(nearest, path);
   };
   const onOpen = (document: vscode.TextDocument): void => {
     if (!known.has(document) && holdsDirective(document)) void onTest(document);

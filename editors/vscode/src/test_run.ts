@@ -61,6 +61,11 @@ export async function runTests(
     counts.set(result.verdict, (counts.get(result.verdict) ?? 0) + 1);
     const path = vscode.Uri.parse(result.uri).fsPath;
     const kind = isFailing(result) ? 'failing' : 'passing';
+    if (kind === 'failing') {
+      const line = (result.errors[0]?.range.start.line ?? 0) + 1;
+      const name = vscode.workspace.asRelativePath(path).replace(/\p{Cc}/gu, '?');
+      run.appendOutput(`${result.verdict}: ${name}:${line}\r\n`);
+    }
     const item = tree.nearestItem(path);
     if (!item) return;
     if (item.id === path || newItems[kind]++ < maxNewItems[kind]) {

@@ -50,9 +50,8 @@ export class TestTree implements vscode.Disposable {
     const suites = this.controller.items;
     if (this.nearestItem(path)) return;
     for (const { id } of childrenOf(suites)) if (namesBetween(path, id)) suites.delete(id);
-    const uri = vscode.Uri.file(path);
-    const label = vscode.workspace.asRelativePath(uri);
-    suites.add(this.createItem(uri, true, label === path ? basename(path) : label));
+    const label = vscode.workspace.asRelativePath(path);
+    suites.add(this.createItem(path, true, label === path ? basename(path) : label));
   }
 
   /** The item of `path`, or else of the nearest folder above it that has one. */
@@ -71,15 +70,17 @@ export class TestTree implements vscode.Disposable {
     let item = folder;
     for (const name of namesBetween(folder.id, path) ?? []) {
       const id = item.id + sep + name;
-      const child = this.createItem(vscode.Uri.file(id), id !== path);
+      const child = this.createItem(id, id !== path);
       item.children.add(child);
       item = child;
     }
     return item;
   }
 
-  private createItem(uri: vscode.Uri, isFolder: boolean, label?: string): vscode.TestItem {
-    const item = this.controller.createTestItem(uri.fsPath, label ?? basename(uri.fsPath), uri);
+  private createItem(path: string, isFolder: boolean, label = basename(path)): vscode.TestItem {
+    // With a URI, VS Code would have a folder listed whenever a file under it is opened.
+    const uri = isFolder ? undefined : vscode.Uri.file(path);
+    const item = this.controller.createTestItem(path, label, uri);
     item.canResolveChildren = isFolder;
     item.sortText = `${isFolder ? 0 : 1}${item.label}`;
     return item;
@@ -91,7 +92,7 @@ export class TestTree implements vscode.Disposable {
     if (!found) return;
     const child = (name: string, isFolder: boolean): vscode.TestItem => {
       const id = folder.id + sep + name;
-      return folder.children.get(id) ?? this.createItem(vscode.Uri.file(id), isFolder);
+      return folder.children.get(id) ?? this.createItem(id, isFolder);
     };
     folder.children.replace([
       ...found.folders.map((name) => child(name, true)),

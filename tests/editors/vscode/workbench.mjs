@@ -49,7 +49,12 @@ export class Workbench {
   }
 
   async open(name) {
-    await this.page.getByRole('treeitem', { name, exact: true }).dblclick();
+    const item = this.page.getByRole('treeitem', { name, exact: true });
+    // A file that was written before VS Code began to watch the folder is not listed.
+    await this.page.getByRole('treeitem').first().hover();
+    if (!(await item.isVisible()))
+      await this.page.getByRole('button', { name: 'Refresh Explorer' }).click();
+    await item.dblclick();
     await this.editor
       .locator(`.monaco-editor.focused[data-uri$="/${name}"] .view-line`)
       .first()
