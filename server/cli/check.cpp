@@ -7,6 +7,7 @@
 #include "server/cli/json_reporters.h"
 #include "server/cli/lint_fix.h"
 #include "server/cli/patch.h"
+#include "server/cli/review.h"
 #include "server/run/runner/logged_run.h"
 #include "server/run/runner/test_queue.h"
 #include "server/run/system/files.h"
@@ -111,7 +112,10 @@ private:
     Analysis analysis = result.evaluate(run);
     std::string trouble;
     try {
-      if (options_.fixes && options_.runs)
+      if (options_.reviews)
+        reviewFile(result, analysis, runner_, {options_.against},
+                   options_.fixes ? &options_.fix : nullptr);
+      else if (options_.fixes && options_.runs)
         fixChecks(result, analysis, runner_, options_.fix);
       narrow(result);
       if (options_.fixes && !options_.runs)
@@ -157,7 +161,7 @@ private:
   }
 
   bool hasFindings(const FileReport &file) const {
-    Severity mildest = options_.runs ? Severity::Error : Severity::Warning;
+    Severity mildest = options_.runs && !options_.reviews ? Severity::Error : Severity::Warning;
     Verdict verdict = file.report.verdict;
     return verdict == Verdict::Fail || verdict == Verdict::Unresolved ||
            std::ranges::any_of(file.report.diagnostics,
@@ -174,7 +178,7 @@ private:
           complain(notice);
     for (const std::string &warning : file.fixWarnings)
       complain(fmt::format("{}: warning: {}", file.name, warning));
-    if (options_.fixes && options_.runs)
+    if (options_.fixes && options_.runs && !options_.reviews)
       causes_.add(file);
     if (!options_.listsCauses)
       reporter_->add(file);

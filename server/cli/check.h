@@ -1,4 +1,4 @@
-// The `check` and `lint` commands.
+// The `check`, `review` and `lint` commands.
 #pragma once
 
 #include "server/cli/fix.h"
@@ -12,6 +12,8 @@ struct CheckOptions {
   Format format = Format::Text;
   unsigned jobs = 0; ///< Zero means the cores.
   bool runs = false; ///< `check` runs the tests, and `lint` only reads them.
+  bool reviews = false;
+  std::string against; ///< For a review: see `ReviewRequest`.
   bool fixes = false;
   FixOptions fix;
   bool listsCauses = false; ///< The fixes are only worked out, and printed by cause.

@@ -96,6 +96,19 @@ void addFixOptions(CLI::App &check, CheckOptions &options) {
       ->excludes("--sarif");
 }
 
+void addReviewOptions(CLI::App &review, CheckOptions &options) {
+  auto *fix =
+      review.add_flag("--fix", options.fixes, "Tighten the checks where a finding has a fix");
+  review.add_flag("--diff", options.fix.previews, "Print the fixes as a diff, and write nothing")
+      ->needs(fix);
+  review
+      .add_option("--against", options.against,
+                  "A build or tool folder without the patch: report what passes there too")
+      ->option_text("DIR")
+      ->check(CLI::ExistingDirectory)
+      ->transform(absolutePath);
+}
+
 } // namespace
 
 int runCommandLine(int argc, char **argv) {
@@ -116,6 +129,12 @@ int runCommandLine(int argc, char **argv) {
   addLogOption(*check);
   addFixOptions(*check, options);
 
+  CLI::App *review = app.add_subcommand("review", "Run tests, and report the bugs they would miss");
+  addReportOptions(*review, options);
+  addToolOptions(*review, options.settings);
+  addLogOption(*review);
+  addReviewOptions(*review, options);
+
   CLI::App *lint = app.add_subcommand("lint", "Print what the text alone shows");
   addReportOptions(*lint, options);
   addLintFixOptions(*lint, options);
@@ -134,8 +153,9 @@ int runCommandLine(int argc, char **argv) {
 
   try {
     app.parse(argc, argv);
-    options.runs = check->parsed();
-    if (check->parsed() || lint->parsed())
+    options.runs = check->parsed() || review->parsed();
+    options.reviews = review->parsed();
+    if (options.runs || lint->parsed())
       return runCheck(options);
     if (trust->parsed())
       return *folder ? runTrust(path, revoke) : listTrust();

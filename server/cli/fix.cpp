@@ -100,6 +100,19 @@ FixReport summarise(const Analysis &original, const Version &version) {
   return fix;
 }
 
+void conclude(FileReport &file, const Analysis &analysis, Version &version,
+              const FixOptions &options) {
+  FixReport fix = summarise(analysis, version);
+  if (options.previews) {
+    fix.diff = unifiedDiff(file.name, version.revision);
+  } else {
+    saveUserFile(file.test.path, file.test.text->bytes(), version.file.test.text->bytes());
+    version.file.fixWarnings = std::move(file.fixWarnings);
+    file = std::move(version.file);
+  }
+  file.fix = std::move(fix);
+}
+
 class DiffReporter : public Reporter {
 public:
   void add(const FileReport &file) override {
@@ -136,16 +149,20 @@ void fixChecks(FileReport &file, const Analysis &analysis, Runner &runner,
   if (version.revision.changes().empty())
     return;
 
-  FixReport fix = summarise(analysis, version);
-  fix.regenerated = !script.empty();
-  if (options.previews) {
-    fix.diff = unifiedDiff(file.name, version.revision);
-  } else {
-    saveUserFile(file.test.path, file.test.text->bytes(), version.file.test.text->bytes());
-    version.file.fixWarnings = std::move(file.fixWarnings);
-    file = std::move(version.file);
-  }
-  file.fix = std::move(fix);
+  conclude(file, analysis, version, options);
+  file.fix->regenerated = !script.empty();
+}
+
+bool editIfPassing(FileReport &file, Analysis &analysis, std::span<const TextEdit> edits,
+                   Runner &runner, const FixOptions &options) {
+  Version version{file, analysis, Revision(file.test.text)};
+  if (edits.empty() || !version.apply(edits, runner) ||
+      version.file.report.verdict != Verdict::Pass)
+    return false;
+  conclude(file, analysis, version, options);
+  if (!options.previews)
+    analysis = std::move(version.analysis);
+  return true;
 }
 
 std::string describe(const FixReport &fix) {

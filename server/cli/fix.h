@@ -19,6 +19,11 @@ struct FixOptions {
 void fixChecks(FileReport &file, const Analysis &analysis, Runner &runner,
                const FixOptions &options);
 
+/// The same for given edits of a passing test, which are made only if it passes with them too.
+/// `analysis` follows `file`. Returns whether they are.
+bool editIfPassing(FileReport &file, Analysis &analysis, std::span<const TextEdit> edits,
+                   Runner &runner, const FixOptions &options);
+
 /// "2 lines changed, 1 added", and who wrote the checks of a generated file.
 std::string describe(const FixReport &fix);
 

@@ -29,6 +29,8 @@ constexpr const char *partialLabel = "partial-label";
 constexpr const char *matchInPath = "match-in-path";
 constexpr const char *matchInEcho = "match-in-echo";
 constexpr const char *narrowNot = "narrow-not";
+constexpr const char *weakPartialMatch = "weak-partial-match";
+constexpr const char *weakOtherFunction = "weak-other-function";
 
 // These are about other machines.
 constexpr const char *fragileAsserts = "fragile-asserts";
@@ -37,14 +39,11 @@ constexpr const char *fragileFeature = "fragile-feature";
 constexpr const char *fragilePathSeparator = "fragile-path-separator";
 constexpr const char *fragileNumber = "fragile-number";
 
-constexpr auto all =
-    std::to_array<std::string_view>({deadPrefix,           missingColon,      misspelledDirective,
-                                     inventedDirective,    neverChecked,      ambiguousPrefix,
-                                     strayColon,           perlRegex,         literalBrackets,
-                                     commentCloser,        proseDirective,    afterDag,
-                                     crossLabelVariable,   redefinedVariable, partialLabel,
-                                     matchInPath,          matchInEcho,       narrowNot,
-                                     fragileAsserts,       fragileBackEnd,    fragileFeature,
-                                     fragilePathSeparator, fragileNumber});
+constexpr auto all = std::to_array<std::string_view>(
+    {deadPrefix,      missingColon,   misspelledDirective, inventedDirective,    neverChecked,
+     ambiguousPrefix, strayColon,     perlRegex,           literalBrackets,      commentCloser,
+     proseDirective,  afterDag,       crossLabelVariable,  redefinedVariable,    partialLabel,
+     matchInPath,     matchInEcho,    narrowNot,           weakPartialMatch,     weakOtherFunction,
+     fragileAsserts,  fragileBackEnd, fragileFeature,      fragilePathSeparator, fragileNumber});
 
 } // namespace filecheck::lints::code

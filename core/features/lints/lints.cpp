@@ -22,6 +22,7 @@ struct ChecksLints {
 struct TraceLints {
   std::shared_ptr<const Trace> trace;
   std::shared_ptr<const std::vector<IncidentalText>> incidentals;
+  std::shared_ptr<const ir::FunctionIndex> functions;
   std::vector<BlockSearch> blockSearches;
   Diagnostics diagnostics;
 };
@@ -34,6 +35,7 @@ struct Linted {
   // By call. An entry is null if the call is not linted, or an earlier call has the same one.
   std::vector<std::shared_ptr<const ChecksLints>> checks;
   std::vector<std::shared_ptr<const TraceLints>> traces;
+  Diagnostics strays; ///< These depend on the lines between directives too.
 };
 
 namespace {
@@ -84,6 +86,8 @@ private:
       if (linted_.traces[other] && linted_.traces[other]->trace == trace)
         return;
     linted_.traces[call] = lintTrace(call, trace, linted_.checks[first]->sequence);
+    lintStrayMatches(document_.text(), *trace, call, *linted_.traces[call]->functions,
+                     linted_.strays);
   }
 
   template <typename Part>
@@ -126,6 +130,8 @@ private:
     result->blockSearches =
         lintBlocks(*trace, call, *sequence.outline,
                    old ? old->blockSearches : std::span<const BlockSearch>(), result->diagnostics);
+    lintPartialMatches(*trace, call, result->diagnostics);
+    result->functions = old ? old->functions : std::make_shared<ir::FunctionIndex>(trace->text());
     return result;
   }
 
@@ -144,6 +150,7 @@ std::vector<const Diagnostic *> merge(const Linted &linted, const Diagnostics &o
       all.push_back(&diagnostic);
   };
   add(*linted.unread);
+  add(linted.strays);
   add(*linted.lines.diagnostics);
   add(ofScript);
   for (size_t call = 0; call < linted.checks.size(); ++call) {

@@ -4,6 +4,7 @@
 #include "core/features/lints/incidental_text.h"
 #include "core/features/lints/outline.h"
 #include "core/features/lints/unread_line.h"
+#include "core/ir/function_index.h"
 #include "core/match/trace.h"
 #include "core/model/diagnostic.h"
 
@@ -26,6 +27,13 @@ bool judgeUnreadLinesAlike(const Document &a, const Document &b);
 /// The checks that match, or could match, a path or their own echo.
 void lintIncidentalMatches(const Trace &trace, size_t call,
                            std::span<const IncidentalText> incidentals, Diagnostics &diagnostics);
+
+/// The checks that match only a part of a number or a word.
+void lintPartialMatches(const Trace &trace, size_t call, Diagnostics &diagnostics);
+
+/// The checks that are written for one function of the output, and match after its end.
+void lintStrayMatches(const Text &text, const Trace &trace, size_t call,
+                      const ir::FunctionIndex &functions, Diagnostics &diagnostics);
 
 /// A search of a label's block, kept so that the next version need not repeat it.
 struct BlockSearch {

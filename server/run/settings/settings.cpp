@@ -1,6 +1,7 @@
 #include "server/run/settings/settings.h"
 
 #include "core/features/lints/codes.h"
+#include "core/features/review/codes.h"
 #include "core/script/paths.h"
 #include "core/text/edit_distance.h"
 #include "core/text/text.h"
@@ -140,6 +141,8 @@ private:
     for (const std::string &code : codes) {
       NearestWord nearest(code);
       for (std::string_view known : lints::code::all)
+        nearest.consider(known);
+      for (std::string_view known : reviewing::code::all)
         nearest.consider(known);
       if (nearest.word().empty())
         complainAbout(code, "is not the code of a lint, so it cannot be turned off");

@@ -1,0 +1,204 @@
+// Bugs that are getting through: a check passes, but on other text than it was written for.
+#include "core/features/lints/codes.h"
+#include "core/features/lints/passes.h"
+#include "core/host/comments.h"
+#include "core/match/tokens.h"
+#include "core/model/scope.h"
+#include "core/model/wording.h"
+#include "core/text/substrings.h"
+
+#include <fmt/format.h>
+#include <map>
+
+namespace filecheck::lints {
+namespace {
+
+/// A word is looked for this far to each side of a match, and only so many words are.
+constexpr uint32_t wordReach = 32 * 1024;
+constexpr size_t maxWordsSought = 32;
+
+bool isHexDigit(char c) { return isDigit(c) || (toLower(c) >= 'a' && toLower(c) <= 'f'); }
+bool isDottedNameByte(char c) { return isWordByte(c) || c == '.' || c == '$'; }
+
+/// Finds the matches that end, or start, in the middle of a number or a word.
+class PartialMatchLinter {
+public:
+  PartialMatchLinter(const Trace &trace, size_t call, Diagnostics &diagnostics)
+      : trace_(trace), output_(trace.text().bytes()), call_(call), diagnostics_(diagnostics) {}
+
+  void lint(const Search &search) {
+    if (!search.match.empty() && !lintEdge(search, true))
+      lintEdge(search, false);
+  }
+
+private:
+  bool splitsWord(uint32_t at) const {
+    return at > 0 && at < output_.size() && isWordByte(output_[at - 1]) && isWordByte(output_[at]);
+  }
+
+  /// A wildcard at the edge is its author's choice, and so is a use of a capture that was cut too.
+  bool isSpelledOut(const Search &search, bool atEnd) const {
+    const Pattern &pattern = trace_.patternOf(search);
+    const Piece &piece = atEnd ? pattern.pieces.back() : pattern.pieces.front();
+    if (piece.kind != Piece::Kind::Use)
+      return !piece.wildcard;
+    std::optional<Span> value = trace_.spanOf(trace_.valuesOf(search)[piece.mention]);
+    return !value || (!value->empty() && !splitsWord(atEnd ? value->end : value->begin));
+  }
+
+  bool lintEdge(const Search &search, bool atEnd) {
+    uint32_t edge = atEnd ? search.match.end : search.match.begin;
+    if (!splitsWord(edge) || !isSpelledOut(search, atEnd))
+      return false;
+    std::string_view before = output_.substr(0, edge), after = output_.substr(edge);
+    Span whole{edge - static_cast<uint32_t>(trailing(before, isDottedNameByte).size()),
+               edge + static_cast<uint32_t>(leading(after, isWordByte).size())};
+    whole.begin -= whole.begin > 0 && contains("%@!#", output_.substr(whole.begin - 1, 1));
+    Span part{std::max(whole.begin, search.match.begin), std::min(whole.end, search.match.end)};
+    if (!cutsNumber(whole, edge, atEnd) && !meansAnotherWord(search, part))
+      return false;
+
+    const Directive &directive = *trace_.directiveOf(search);
+    if (isExplained(directive))
+      return true;
+    Diagnostic &diagnostic = diagnostics_.emplace_back(
+        Diagnostic{.range = directive.patternRange(),
+                   .severity = Severity::Warning,
+                   .code = code::weakPartialMatch,
+                   .message = fmt::format("{} matches only a part of {}", quote(trace_.slice(part)),
+                                          quote(trace_.slice(whole))),
+                   .outputNotes = {{{call_, trace_.originalRange(whole)}, "here"}}});
+    Position place = atEnd ? diagnostic.range.end : diagnostic.range.start;
+    if (!directive.pattern->mode.literal)
+      diagnostic.fixes.push_back(
+          {"Match only the whole word", {{{place, place}, atEnd ? "{{[[:>:]]}}" : "{{[[:<:]]}}"}}});
+    return true;
+  }
+
+  /// A match in a path, or a label in a longer name, has a lint of its own.
+  bool isExplained(const Directive &directive) const {
+    return std::ranges::any_of(
+        std::span(diagnostics_).first(ofOthers_),
+        [&](const Diagnostic &other) { return other.range == directive.patternRange(); });
+  }
+
+  /// Authors drop leading zeros, round fractions and cut mangled names short on purpose.
+  bool cutsNumber(Span whole, uint32_t edge, bool atEnd) const {
+    std::string_view before = trace_.slice({whole.begin, edge});
+    bool isHex = before.starts_with("0x") && before.size() > 2;
+    auto isFigure = isHex ? isHexDigit : isDigit;
+    if (!isFigure(before.back()) || !isFigure(output_[edge]) || containsAny(before, {"_Z", "$s"}))
+      return false;
+    std::string_view figures = trailing(before, isFigure);
+    if (!atEnd)
+      return figures.find_first_not_of('0') != npos;
+    std::string_view lead = before.substr(0, before.size() - figures.size());
+    lead.remove_prefix(lead.starts_with('#'));
+    return !lead.ends_with('.') || !isDigit(lead.front());
+  }
+
+  /// `mov` for `movl` is a habit. It is a slip if the output has `mov` itself, on another line.
+  bool meansAnotherWord(const Search &search, Span part) {
+    const Directive &directive = *trace_.directiveOf(search);
+    std::string_view word = trace_.slice(part);
+    // Labels often name a part of a function's name.
+    bool namesFunction =
+        directive.kind == Directive::Kind::Label && word == directive.pattern->text;
+    if (namesFunction || std::ranges::none_of(word, isLetter) ||
+        containsWord(trace_.text().line(trace_.lineOf(part.begin)), word, isWordByte))
+      return false;
+    if (!words_.contains(word) && words_.size() < maxWordsSought)
+      words_[word] = hasWord(
+          output_.substr(part.begin - std::min(part.begin, wordReach), 2 * wordReach), word);
+    return words_.contains(word) && words_[word];
+  }
+
+  /// Names of values and files, and the prose of comments, are not what a bare word is about.
+  static bool hasWord(std::string_view text, std::string_view word) {
+    return containsWord(text, word,
+                        [](char c) { return isDottedNameByte(c) || contains("%@-/\"", {&c, 1}); });
+  }
+
+  const Trace &trace_;
+  std::string_view output_;
+  size_t call_;
+  Diagnostics &diagnostics_;
+  size_t ofOthers_ = diagnostics_.size();
+  std::map<std::string_view, bool> words_;
+};
+
+/// No blank line, and no code at the margin, comes between two directives.
+bool areInOneParagraph(const Text &text, const Directive &first, const Directive &second) {
+  for (uint32_t number = first.line + 1; number <= second.line; ++number) {
+    std::string_view line = text.line(number);
+    if (trim(line).empty() || (!isBlank(line.front()) && !startOf(line).inComment))
+      return false;
+  }
+  return true;
+}
+
+/// Where a match is that has left `function`, or nothing if that is likely to be meant.
+std::string describeStray(const Trace &trace, const Search &search, const Directive &previous,
+                          const ir::Function &function, const ir::FunctionIndex &functions) {
+  uint32_t line = trace.lineOf(search.match.begin);
+  std::string_view pattern = trace.patternOf(search).text;
+  if (const ir::Function *other = functions.at(line)) {
+    // An outlined part has its parent's name, and a check may follow a call into its callee.
+    bool follows = contains(other->name, function.name) || contains(pattern, other->name) ||
+                   contains(previous.pattern->text, other->name);
+    return follows ? "" : "in " + quote(ir::symbolOf(*other));
+  }
+  std::string_view text = trace.text().line(line);
+  if (function.language != Language::Llvm || search.match.begin == trace.text().lineStart(line))
+    return "";
+  if (text.starts_with("declare ") && !contains(pattern, "declare"))
+    return "in a declaration";
+  return isOneOf(pattern, {"}", "ret", "br"}) ? "outside any function" : "";
+}
+
+} // namespace
+
+void lintPartialMatches(const Trace &trace, size_t call, Diagnostics &diagnostics) {
+  PartialMatchLinter linter(trace, call, diagnostics);
+  for (uint32_t index = 0; index < trace.lastSearch.size(); ++index)
+    if (const Search *search = placeOf(trace, index); search && search->found())
+      linter.lint(*search);
+}
+
+void lintStrayMatches(const Text &text, const Trace &trace, size_t call,
+                      const ir::FunctionIndex &functions, Diagnostics &diagnostics) {
+  // After a failure, where the next directives match is a guess.
+  if (functions.all().empty() || !trace.failures.empty())
+    return;
+  const ir::Function *function = nullptr;
+  const Directive *opener = nullptr, *previous = nullptr;
+  uint32_t end = 0;
+  for (uint32_t index = 0; index < trace.lastSearch.size(); ++index) {
+    const Directive &directive = trace.checks->directives[index];
+    const Search *search = placeOf(trace, index);
+    if (search && directive.isOrdered() && search->match.begin >= end) {
+      const ir::Function *opened =
+          functions.openedBy(trace.lineOf(search->match.begin), trace.slice(search->match));
+      bool strays =
+          function && !opened && directive.kind == Directive::Kind::Plain &&
+          (directive.pattern->text == "}" || areInOneParagraph(text, *previous, directive));
+      if (std::string place =
+              strays ? describeStray(trace, *search, *previous, *function, functions) : "";
+          !place.empty())
+        diagnostics.push_back(
+            {.range = directive.patternRange(),
+             .severity = Severity::Warning,
+             .code = code::weakOtherFunction,
+             .message = fmt::format("this check is among those of {}, but it matches {}",
+                                    quote(ir::symbolOf(*function)), place),
+             .notes = {{{opener->patternRange()}, "the function's checks start here"}},
+             .outputNotes = {{{call, trace.originalRange(search->match)}, "it matches here"}}});
+      function = opened;
+      opener = &directive;
+      end = opened ? trace.text().lineStart(opened->end) : 0;
+    }
+    previous = &directive;
+  }
+}
+
+} // namespace filecheck::lints

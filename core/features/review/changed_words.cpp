@@ -1,0 +1,190 @@
+// Bugs that change one word of a matched line: a number, an opcode or an operand.
+#include "core/edit/line_edits.h"
+#include "core/features/review/passes.h"
+#include "core/ir/values.h"
+#include "core/match/tokens.h"
+#include "core/model/wording.h"
+#include "core/text/substrings.h"
+
+#include <fmt/format.h>
+#include <map>
+#include <set>
+#include <utility>
+
+namespace filecheck::reviewing {
+namespace {
+
+Suspicion &suspectChange(const Subject &subject, const ReviewedCall &call, const char *code,
+                         Range range, Span span, std::string text, Suspicions &suspicions) {
+  OutputChange change = call.replacing(span, std::move(text));
+  Suspicion &suspicion = suspect(suspicions, code, range, stillPasses(subject.analysis, change));
+  suspicion.diagnostic.outputNotes.push_back(call.note(span, "it matches here"));
+  suspicion.survivor = std::move(change);
+  suspicion.remedy = code;
+  return suspicion;
+}
+
+bool takesRegex(const Directive &directive) { return !directive.pattern->mode.literal; }
+
+TextEdit insertAt(Position place, std::string_view text) {
+  return {{place, place}, std::string(text)};
+}
+
+/// The first word of an instruction after its result, or nothing.
+std::optional<ir::Word> opcodeOf(std::string_view line) {
+  std::vector<ir::Word> words = ir::wordsOf(line);
+  size_t index = !words.empty() && words.front().sigil() == '%';
+  if (index == words.size() || !isBlank(line.front()) || !isLower(words[index].text.front()) ||
+      (index == 0 && words.front().span.begin != leading(line, isBlank).size()))
+    return std::nullopt;
+  return words[index];
+}
+
+/// An instruction that does something else, and whose name has `opcode` in it.
+std::string_view longerOpcode(std::string_view opcode, Language language, bool hasOperands,
+                              const std::set<std::string_view> &inOutput) {
+  if (language == Language::Assembly) {
+    auto longer = std::ranges::find_if(inOutput, [&](std::string_view other) {
+      return other != opcode && other.ends_with(opcode);
+    });
+    return hasOperands || longer == inOutput.end() ? "" : *longer;
+  }
+  if (opcode == "or")
+    return "xor";
+  // A type that the check spells rules these out.
+  for (std::string_view other : {"fadd", "fsub", "fmul"})
+    if (other.substr(1) == opcode && !hasOperands)
+      return other;
+  return "";
+}
+
+/// The latest value before `used` was read, of its kind, that is not `used` itself.
+const ir::Value *otherLiveValue(const ir::Values &values, const ir::Value &used, uint32_t line) {
+  const ir::Value *other = nullptr;
+  for (const ir::Value &value : values.all()) {
+    if (!value.definition || value.definition->start.line >= line)
+      break;
+    bool isAlike = value.operation == used.operation;
+    if (value.name != used.name &&
+        (value.kind == ir::Value::Kind::Block) == (used.kind == ir::Value::Kind::Block) &&
+        (isAlike || !other || other->operation != used.operation))
+      other = &value;
+  }
+  return other;
+}
+
+} // namespace
+
+void tryNumbers(const Subject &subject, const ReviewedCall &call, Suspicions &suspicions) {
+  std::string_view output = call.output.bytes();
+  for (uint32_t index = 0; index < call.directives.size(); ++index) {
+    const Directive &directive = call.directives[index];
+    const Search *search = call.placeOf(index);
+    std::string_view digits = trailing(directive.pattern->text, isDigit);
+    // No number is printed with a 0 in front, and a long one has no room to grow.
+    if (!search || digits.empty() || digits.front() == '0' || digits.size() > 8 ||
+        directive.pattern->mode.fullLines || directive.kind == Directive::Kind::Label ||
+        !isTokenEdge(output, search->match.end))
+      continue;
+    Span number{search->match.end - static_cast<uint32_t>(digits.size()), search->match.end};
+    uint32_t line = call.trace.lineOf(number.begin);
+    std::string_view before = call.trace.slice({call.output.lineStart(line), number.begin});
+    std::string_view after = call.output.line(line).substr(before.size() + digits.size());
+    bool isResult = trim(before).starts_with("ret i") && endsWithAny(before, {" ", " -"});
+    bool isConstant = endsWithAny(before, {" ", " -", "=", ", #"}) && !before.ends_with("align ") &&
+                      (after.empty() || contains(" ,", after.substr(0, 1)));
+    if (!isResult && !(isConstant && call.isOnlyCheck(index)))
+      continue;
+    Diagnostic &diagnostic = suspectChange(subject, call, code::number, directive.patternRange(),
+                                           number, fmt::format("{}0", digits), suspicions)
+                                 .diagnostic;
+    Position end = directive.patternRange().end;
+    if (takesRegex(directive) && after.empty())
+      diagnostic.fixes.push_back({"End the line there", {insertAt(end, "{{$}}")}});
+    if (takesRegex(directive))
+      diagnostic.fixes.push_back({"End the number there", {insertAt(end, "{{[[:>:]]}}")}});
+  }
+}
+
+void tryOpcodes(const Subject &subject, const ReviewedCall &call, Suspicions &suspicions) {
+  std::set<std::string_view> inOutput;
+  for (const ir::Function &function : call.functions.all())
+    for (uint32_t line = function.body;
+         function.language == Language::Assembly && line < function.end; ++line)
+      if (std::optional<ir::Word> opcode = opcodeOf(call.output.line(line)))
+        inOutput.insert(opcode->text);
+
+  for (uint32_t index = 0; index < call.directives.size(); ++index) {
+    const Directive &directive = call.directives[index];
+    std::string_view pattern = directive.pattern->text;
+    std::string_view word = leading(pattern, isWordCharacter);
+    const Search *search = call.placeOf(index);
+    if (!search || word.empty() || directive.pattern->mode.fullLines)
+      continue;
+    Position start = call.output.positionOf(search->match.begin);
+    const ir::Function *function = call.functions.at(start.line);
+    std::optional<ir::Word> opcode = opcodeOf(call.output.line(start.line));
+    if (!function || function->language == Language::Mlir || !opcode || opcode->text != word ||
+        opcode->span.begin != start.column)
+      continue;
+    std::string_view rest = trim(pattern.substr(word.size()));
+    std::string_view longer =
+        longerOpcode(word, function->language, !rest.empty() && rest != "{{.*}}", inOutput);
+    if (longer.empty())
+      continue;
+    Span span{search->match.begin, search->match.begin + opcode->span.size()};
+    Diagnostic &diagnostic = suspectChange(subject, call, code::opcode, directive.patternRange(),
+                                           span, std::string(longer), suspicions)
+                                 .diagnostic;
+    Position begin = directive.patternRange().start;
+    if (function->language == Language::Llvm)
+      diagnostic.fixes.push_back({"Start at the `=`", {insertAt(begin, "= ")}});
+    if (takesRegex(directive))
+      diagnostic.fixes.push_back({"Start the word there", {insertAt(begin, "{{[[:<:]]}}")}});
+  }
+}
+
+// A variable that is captured again, with the value that it has, looks like a use and is none.
+void tryOperands(const Subject &subject, const ReviewedCall &call, Suspicions &suspicions) {
+  std::map<VariableId, Span> captured;
+  std::optional<ir::Values> values;
+  for (uint32_t index = 0; index < call.directives.size(); ++index) {
+    const Directive &directive = call.directives[index];
+    const Pattern &pattern = *directive.pattern;
+    const Search *search = call.placeOf(index);
+    for (size_t at = 0; search && at < pattern.mentions.size(); ++at) {
+      const Mention &mention = pattern.mentions[at];
+      std::optional<Span> span = call.trace.spanOf(call.trace.valuesOf(*search)[at]);
+      if (!mention.defines() || !span || pattern.pieces[mention.piece].kind != Piece::Kind::Capture)
+        continue;
+      Span first = std::exchange(captured[mention.variable], *span);
+      Position place = call.output.positionOf(span->begin);
+      const ir::Function *function = call.functions.at(place.line);
+      if (first.empty() || call.trace.slice(first) != call.trace.slice(*span) || !function ||
+          !function->contains(call.trace.lineOf(first.begin)) ||
+          call.trace.lineOf(first.begin) == place.line)
+        continue;
+      if (!values || values->function().line != function->line)
+        values.emplace(call.output, *function);
+      std::optional<ir::Word> word = ir::wordAt(call.output.line(place.line), place.column);
+      const ir::Value *value = word ? values->find(place.line, *word) : nullptr;
+      if (!value || !value->definition || value->definition->start.line == place.line ||
+          word->span.end != place.column + span->size())
+        continue;
+      const ir::Value *other = otherLiveValue(*values, *value, place.line);
+      if (!other)
+        continue;
+      Range range = directive.rangeOf(pattern.pieces[mention.piece].span);
+      Diagnostic &diagnostic =
+          suspectChange(subject, call, code::operand, range,
+                        {span->end - word->span.size(), span->end}, other->name, suspicions)
+              .diagnostic;
+      diagnostic.message = fmt::format("this captures {} again, so it {}",
+                                       quote(pattern.nameOf(mention)), diagnostic.message);
+      diagnostic.fixes.push_back({"Use the value that was captured",
+                                  {{range, fmt::format("[[{}]]", pattern.nameOf(mention))}}});
+    }
+  }
+}
+
+} // namespace filecheck::reviewing

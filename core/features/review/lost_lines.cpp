@@ -1,0 +1,222 @@
+// The bug that loses or alters a line of output, and gets through because another line answers the
+// check.
+#include "core/edit/line_edits.h"
+#include "core/edit/pattern_text.h"
+#include "core/features/review/passes.h"
+#include "core/match/tokens.h"
+#include "core/model/wording.h"
+#include "core/text/scanner.h"
+#include "core/text/substrings.h"
+
+#include <fmt/format.h>
+#include <utility>
+
+namespace filecheck::reviewing {
+namespace {
+
+using Kind = Directive::Kind;
+
+/// The line that would stand in is looked for this far on.
+constexpr uint32_t standInReach = 64 * 1024;
+
+/// Such a check only ends a range or leads to the next. A compiler that lost its line would write
+/// code that no tool accepts.
+bool isSignpost(const Pattern &pattern, std::string_view line) {
+  line = trim(line.substr(0, line.find(" ; preds")));
+  return std::ranges::none_of(pattern.text, isLetter) || line.ends_with(':') ||
+         isOneOf(pattern.text, {"ret", "ret i32", "ret ptr", "ret void", "retq", "retl", "return",
+                                "blr", "bx lr", "br", "br label", "unreachable", "s_endpgm"}) ||
+         startsWithAny(line, {"br label", "ret void"});
+}
+
+bool isCall(std::string_view line) { return containsAny(line, {" call ", " invoke "}); }
+
+class LostLine {
+public:
+  LostLine(const Subject &subject, const ReviewedCall &call, uint32_t index, Span standIn)
+      : subject_(subject), call_(call), index_(index), directive_(call.directives[index]),
+        line_(call.lineOf(index)), standIn_(standIn), otherLine_(call.trace.lineOf(standIn.begin)),
+        function_(call.functions.at(line_)), otherFunction_(call.functions.at(otherLine_)) {}
+
+  void report(Suspicions &suspicions) const {
+    if (!function_)
+      return;
+    bool atHeader = otherFunction_ ? otherLine_ < otherFunction_->body
+                                   : call_.output.line(otherLine_).starts_with("declare ");
+    if (atHeader)
+      reportHeader(suspicions);
+    else if (otherFunction_ == function_)
+      reportNeighbour(suspicions);
+    else if (otherFunction_)
+      reportOtherFunction(suspicions);
+  }
+
+private:
+  void reportHeader(Suspicions &suspicions) const {
+    std::vector<ir::Word> words = ir::wordsOf(call_.output.line(otherLine_));
+    auto callee = std::ranges::find(words, '@', &ir::Word::sigil);
+    // A front end that loses the only call declares no callee either.
+    if (callee == words.end() || !isCall(call_.output.line(line_)) ||
+        (call_.usesOf(callee->text) < 2 && !contains(subject_.text.bytes(), "\ndefine ")))
+      return;
+    Suspicion &suspicion = add(suspicions, "the callee's own header");
+    suspicion.remedy = "call";
+    requireCall(suspicion.diagnostic);
+  }
+
+  void reportNeighbour(Suspicions &suspicions) const {
+    std::string_view line = call_.output.line(line_);
+    bool isName = call_.output.bytes()[standIn_.begin - 1] == '%';
+    std::optional<Span> number = call_.isOnlyCheck(index_) ? checkedConstant() : std::nullopt;
+    // Any other line has a result, and its loss would show in the lines that use that.
+    if (!number && !isName && !repeats() && !isCall(line) && !trim(line).starts_with("store "))
+      return;
+    Suspicion &suspicion = add(
+        suspicions, fmt::format("{}line {}", isName ? "a name on " : "", otherLine_ + 1), number);
+    suspicion.remedy = repeatedRemedy();
+  }
+
+  void reportOtherFunction(Suspicions &suspicions) const {
+    bool isOwn = isAboutItsFunction();
+    if (!isOwn && !repeats())
+      return;
+    Suspicion &suspicion =
+        add(suspicions, fmt::format("a line of {}", quote(ir::symbolOf(*otherFunction_))));
+    suspicion.remedy = fmt::format("end {}", function_->name);
+    if (isOwn)
+      endFunction(suspicion.diagnostic);
+  }
+
+  /// The last number of the match that the pattern spells as an operand.
+  std::optional<Span> checkedConstant() const {
+    Span match = call_.placeOf(index_)->match;
+    std::optional<Span> found;
+    std::string_view previous;
+    for (const ir::Word &word : ir::wordsOf(call_.trace.slice(match)))
+      if (std::exchange(previous, word.text) != "align" && decimal<uint16_t>(word.text) &&
+          containsWord(directive_.pattern->text, word.text, isWordByte))
+        found = Span{match.begin + word.span.begin, match.begin + word.span.end};
+    return found;
+  }
+
+  /// The same check on adjacent lines wants one COUNT and one NOT.
+  std::string repeatedRemedy() const {
+    const Directive *first = &directive_;
+    while (first != call_.directives.data() && first[-1].pattern == first->pattern &&
+           first[-1].line + 1 == first->line)
+      --first;
+    return fmt::format("count {}", first->line);
+  }
+
+  bool isAboutItsFunction() const {
+    uint32_t source = subject_.sourceAt(directive_.line);
+    return call_.groupOf(index_) || (source != none && call_.compiled[source] == function_);
+  }
+
+  /// An author who writes a check several times is counting.
+  bool repeats() const {
+    auto isSame = [&](uint32_t other) {
+      return other < call_.directives.size() && call_.directives[other].kind == Kind::Plain &&
+             call_.directives[other].pattern == directive_.pattern;
+    };
+    return isSame(index_ - 1) || isSame(index_ + 1);
+  }
+
+  Suspicion &add(Suspicions &suspicions, std::string_view standIn,
+                 std::optional<Span> number = {}) const {
+    OutputChange change =
+        number ? call_.replacing(*number,
+                                 fmt::to_string(*decimal<int>(call_.trace.slice(*number)) + 1))
+               : call_.deleting(line_);
+    Suspicion &suspicion = suspect(suspicions, code::lostLine, directive_.patternRange(),
+                                   fmt::format("{}: the check then matches {}",
+                                               stillPasses(subject_.analysis, change), standIn));
+    suspicion.survivor = std::move(change);
+    suspicion.diagnostic.outputNotes = {call_.note(call_.placeOf(index_)->match, "it matches here"),
+                                        call_.note(standIn_, "and else here")};
+    tieToPrevious(suspicion.diagnostic);
+    return suspicion;
+  }
+
+  /// Only within a chain: its author has shown that the order of these lines is meant to hold.
+  void tieToPrevious(Diagnostic &diagnostic) const {
+    if (index_ == 0 || !diagnostic.fixes.empty() || !call_.directives[index_ - 1].isOrdered() ||
+        call_.trace.lineOf(call_.placeOf(index_ - 1)->match.end) + 1 != line_)
+      return;
+    bool chainGoesOn =
+        index_ + 1 < call_.directives.size() && call_.directives[index_ + 1].kind == Kind::Next;
+    if (chainGoesOn || call_.directives[index_ - 1].kind == Kind::Next)
+      diagnostic.fixes.push_back(
+          {"Require it on the next line",
+           {changeSuffix(subject_.text, *call_.trace.checks, directive_, "-NEXT")}});
+  }
+
+  void requireCall(Diagnostic &diagnostic) const {
+    std::string_view before =
+        call_.trace.slice({call_.output.lineStart(line_), call_.placeOf(index_)->match.begin});
+    Position start = directive_.patternRange().start;
+    if (isCall(before) && !directive_.pattern->mode.literal)
+      diagnostic.fixes.insert(
+          diagnostic.fixes.begin(),
+          {"Require a call",
+           {{{start, start}, contains(before, " call ") ? "call {{.*}}" : "invoke {{.*}}"}}});
+  }
+
+  /// A label for the next function ends the range of this one's checks.
+  void endFunction(Diagnostic &diagnostic) const {
+    uint32_t last = index_;
+    while (last + 1 < call_.directives.size() &&
+           (!call_.placeOf(last + 1) || call_.lineOf(last + 1) < function_->end))
+      ++last;
+    const ir::Function &next = function_[1];
+    const FunctionChecks *group = call_.groupOf(&next);
+    std::string title = "End the function's checks with a label";
+    if (group) {
+      diagnostic.fixes.push_back(
+          {title,
+           {changeSuffix(subject_.text, *call_.trace.checks,
+                         call_.directives[group->directives.begin], "-LABEL")}});
+    } else if (next.language != Language::Other) {
+      std::string_view header = call_.output.line(next.line).substr(0, next.labelEnd);
+      PatternText label(subject_.document);
+      if (next.language == Language::Llvm)
+        label.text("define ").block("{{.*}}");
+      label.text(header.substr(next.language == Language::Assembly ? 0 : header.find('@')));
+      diagnostic.fixes.push_back(
+          {title, {addDirective(subject_, call_, last, "-LABEL", label.finish())}});
+    }
+  }
+
+  const Subject &subject_;
+  const ReviewedCall &call_;
+  uint32_t index_;
+  const Directive &directive_;
+  uint32_t line_;
+  Span standIn_;
+  uint32_t otherLine_;
+  const ir::Function *function_;
+  const ir::Function *otherFunction_;
+};
+
+} // namespace
+
+void tryLostLines(const Subject &subject, const ReviewedCall &call, Suspicions &suspicions) {
+  for (uint32_t index = 0; index < call.directives.size(); ++index) {
+    const Directive &directive = call.directives[index];
+    if (directive.kind != Kind::Plain || directive.count > 1)
+      continue;
+    const Search &search = *call.placeOf(index);
+    uint32_t line = call.lineOf(index);
+    if (isSignpost(*directive.pattern, call.output.line(line)) ||
+        call.functions.openedBy(line, call.trace.slice(search.match)))
+      continue;
+    uint32_t from = call.output.lineStart(line + 1);
+    uint32_t end = std::min(search.range.end, from + standInReach);
+    std::optional<Span> standIn = call.searchAgain(index, {from, end});
+    if (standIn && call.mayMatch({index, static_cast<uint32_t>(call.directives.size())},
+                                 call.output.bytes(), from))
+      LostLine(subject, call, index, *standIn).report(suspicions);
+  }
+}
+
+} // namespace filecheck::reviewing

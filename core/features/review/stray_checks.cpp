@@ -1,0 +1,138 @@
+// Checks that pass on the wrong text, where it takes the test's own code to tell.
+#include "core/edit/line_edits.h"
+#include "core/edit/pattern_text.h"
+#include "core/features/review/passes.h"
+#include "core/model/wording.h"
+#include "core/text/substrings.h"
+
+#include <fmt/format.h>
+
+namespace filecheck::reviewing {
+namespace {
+
+void findCheckInOtherFunction(const Subject &subject, const ReviewedCall &call, uint32_t index,
+                              Suspicions &suspicions) {
+  const Directive &directive = call.directives[index];
+  uint32_t source = subject.sourceAt(directive.line);
+  const ir::Function *own = source == none ? nullptr : call.compiled[source];
+  const ir::Function *other = call.functions.at(call.lineOf(index));
+  if (!own || !other || other == own || contains(other->name, own->name) ||
+      call.lineOf(index) < other->body)
+    return;
+  // Checks that open the other function from here are about it: a lambda, say, or a callee.
+  if (const FunctionChecks *group = call.groupOf(index);
+      group && call.directives[group->directives.begin].line >= subject.sources[source].line)
+    return;
+  // So are those in a function that the other one calls, and has perhaps inlined.
+  auto caller = std::ranges::find(call.compiled, other);
+  if (caller == call.compiled.end())
+    return;
+  const SourceFunction &code = subject.sources[caller - call.compiled.begin()];
+  if (containsWord(subject.text.slice({{code.line, 0}, {code.end, 0}}),
+                   subject.sources[source].names.front(), isWordCharacter))
+    return;
+  Suspicion &suspicion =
+      suspect(suspicions, code::otherFunction, directive.patternRange(),
+              fmt::format("this check is written in {}, but it matches in {}",
+                          quote(ir::symbolOf(*own)), quote(ir::symbolOf(*other))));
+  suspicion.diagnostic.outputNotes = {call.note(call.placeOf(index)->match, "it matches here")};
+  suspicion.remedy = own->name;
+}
+
+/// A bare name among the checks of a function is meant for a call. One who checks a declaration
+/// spells more of it.
+void findCheckOfHeader(const ReviewedCall &call, uint32_t index, Suspicions &suspicions) {
+  const Directive &directive = call.directives[index];
+  std::string_view line = call.output.line(call.lineOf(index));
+  if (!startsWithAny(line, {"declare ", "define "}))
+    return;
+  std::vector<ir::Word> words = ir::wordsOf(line);
+  auto symbol = std::ranges::find(words, '@', &ir::Word::sigil);
+  Span match = call.placeOf(index)->match;
+  uint32_t start = call.output.lineStart(call.lineOf(index));
+  if (symbol == words.end() || match.begin < start + symbol->span.begin ||
+      match.end > start + symbol->span.end + 2 || call.usesOf(symbol->text) > 0)
+    return;
+  bool isDefinition = line.starts_with("define ");
+  // Only what a front end emits because it is used is sure to have lost a use.
+  if (isDefinition &&
+      (!startsWithAny(line, {"define linkonce", "define internal"}) || !call.groupOf(index) ||
+       call.groupOf(index)->directives.size() > 1 ||
+       std::ranges::count(call.compiled, call.functions.at(call.lineOf(index))) > 0))
+    return;
+  suspect(suspicions, code::declaration, directive.patternRange(),
+          fmt::format("this matches only the {} of {}, which nothing uses",
+                      isDefinition ? "header" : "declaration", quote(symbol->text)))
+      .diagnostic.outputNotes = {call.note(match, "here")};
+}
+
+/// A label just above a function of the test, with a part of that one's name, is meant for it.
+void findLabelElsewhere(const Subject &subject, const ReviewedCall &call, uint32_t index,
+                        Suspicions &suspicions) {
+  const Directive &label = call.directives[index];
+  uint32_t source = subject.sourceAt(label.line + 1);
+  if (source == none || subject.sources[source].line != label.line + 1 ||
+      subject.sources[source].language == Language::Other)
+    return;
+  std::string_view name = subject.sources[source].names.front();
+  uint32_t line = call.lineOf(index);
+  if (!contains(name, label.pattern->text) || call.functions.all().empty() ||
+      call.functions.all().front().language != subject.sources[source].language ||
+      containsWord(call.output.line(line), name, isWordCharacter) ||
+      (call.compiled[source] && call.compiled[source]->contains(line)))
+    return;
+  Diagnostic &diagnostic =
+      suspect(suspicions, code::otherFunction, label.patternRange(),
+              fmt::format("this label is written for `@{}`, but it matches output line {}, which "
+                          "is not in that function",
+                          name, line + 1))
+          .diagnostic;
+  diagnostic.outputNotes = {call.note(call.placeOf(index)->match, "it matches here")};
+  diagnostic.fixes.push_back(
+      {"Name the whole function",
+       {{label.patternRange(), escapePattern(subject.document, fmt::format("@{}(", name))}}});
+}
+
+/// In assembly, a function's bare name is first in the directives that announce it.
+void findBareName(const Subject &subject, const ReviewedCall &call, const FunctionChecks &group,
+                  Suspicions &suspicions) {
+  const ir::Function &function = *group.function;
+  const Directive &opener = call.directives[group.directives.begin];
+  if (function.language != Language::Assembly || opener.isTiedToLine() ||
+      call.lineOf(group.directives.begin) >= function.line ||
+      call.checksAnyOf({function.line, function.body}) ||
+      !function.name.ends_with(opener.pattern->text))
+    return;
+  OutputChange change = call.deleting(function.line);
+  Suspicion &suspicion =
+      suspect(suspicions, code::label, opener.patternRange(),
+              fmt::format("without its colon this matches any mention of the name, so it {}",
+                          stillPasses(subject.analysis, change)));
+  suspicion.survivor = std::move(change);
+  suspicion.remedy = "colon";
+  suspicion.diagnostic.outputNotes = {
+      call.note(call.placeOf(group.directives.begin)->match, "it matches here")};
+  TextEdit colon{{opener.patternRange().end, opener.patternRange().end}, ":"};
+  std::vector<Fix> &fixes = suspicion.diagnostic.fixes;
+  if (opener.kind == Directive::Kind::Plain)
+    fixes.push_back({"Make it a label, with the colon",
+                     {changeSuffix(subject.text, *call.trace.checks, opener, "-LABEL"), colon}});
+  fixes.push_back({"Add the colon", {colon}});
+}
+
+} // namespace
+
+void findStrayChecks(const Subject &subject, const ReviewedCall &call, Suspicions &suspicions) {
+  for (uint32_t index = 0; index < call.directives.size(); ++index) {
+    if (call.directives[index].kind == Directive::Kind::Label)
+      findLabelElsewhere(subject, call, index, suspicions);
+    if (call.directives[index].kind != Directive::Kind::Plain)
+      continue;
+    findCheckInOtherFunction(subject, call, index, suspicions);
+    findCheckOfHeader(call, index, suspicions);
+  }
+  for (const FunctionChecks &group : call.groups)
+    findBareName(subject, call, group, suspicions);
+}
+
+} // namespace filecheck::reviewing
