@@ -70,6 +70,8 @@ CASES = [
     ("ulimit -s 1024\nRUN: ulimit -s 4096\nRUN: true", ""),
     ("sh -c 'ulimit -H -c' | not grep -x 0", ""),
     ("not sh -c 'exit 127'", ""),
+    ("! echo b | FileCheck %s", "CHECK: a"),
+    ("! echo a | cat | not FileCheck %s", "CHECK: a"),
     ("echo 'a", ""),
     ("FileCheck %s < %t.missing", "CHECK: a"),
     ("echo b | FileCheck %s && FileCheck %s < %t.missing", "CHECK: a"),

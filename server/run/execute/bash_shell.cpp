@@ -37,6 +37,15 @@ bool isOutOfReach(const Stage &stage, size_t program) {
          stage.words[program].text().find('/') == std::string::npos;
 }
 
+/// Whether bash's `!` before an earlier stage inverts the status of the last of `stages`.
+bool isInvertedFromAfar(std::span<const Stage> stages) {
+  size_t head = stages.size() - 1;
+  while (head > 0 && stages[head - 1].next == "|")
+    --head;
+  std::span keywords = std::span(stages[head].words).first(invocationOf(stages[head]).start);
+  return head + 1 < stages.size() && std::ranges::count(keywords, "!", &Word::text) % 2 == 1;
+}
+
 /// Puts stand-ins in, and before each stage an assignment that tells them how to behave.
 std::string withStandIns(std::string command, StandIns &standIns) {
   std::vector<Stage> stages = parseShell(Spelled(command), Dialect::Bash);
@@ -60,6 +69,8 @@ std::string withStandIns(std::string command, StandIns &standIns) {
         command.replace(stage.words[at].source.begin, stage.words[at].source.size(),
                         shellQuoted(*word));
     CaptureMode mode = modeOf(std::span(stages).subspan(index), standIns);
+    if (mode != CaptureMode::Unrecorded && isInvertedFromAfar(std::span(stages).first(index + 1)))
+      mode = invocation.negated ? CaptureMode::Live : CaptureMode::LiveNegated;
     command.insert(stage.words[invocation.start].source.begin,
                    fmt::format("{}={} ", capture_variable::mode, modeSetting(mode, index)));
   }
