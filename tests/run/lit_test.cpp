@@ -1,3 +1,4 @@
+#include "core/script/paths.h"
 #include "server/run/plan/lit_pool.h"
 #include "tests/run/project.h"
 
@@ -50,6 +51,22 @@ TEST_F(UnderLit, AToolThatAConfigMissedMayYetArrive) {
   EXPECT_EQ(runner->run(test)->state, Run::State::Finished);
 }
 
+TEST_F(UnderLit, AToolThatAConfigCouldNotStartMayYetArrive) {
+  configure("import subprocess\nsubprocess.run('late-tool')");
+  auto run = runner->run(open("a.test", "RUN: true\n"));
+  EXPECT_EQ(run->state, Run::State::Unresolved);
+  EXPECT_TRUE(run->fresh());
+  write("bin/late-tool", "#!/bin/sh\n", 0700);
+  EXPECT_FALSE(run->fresh());
+}
+
+TEST_F(UnderLit, AConfigIsLoadedAgainIfItsToolWasBeingWritten) {
+  write("bin/tool", "#!/bin/sh\necho '#!/bin/sh' > \"$0\"; exit 1\n", 0700);
+  configure("import subprocess\nsubprocess.check_call('tool')");
+  EXPECT_EQ(runner->run(open("a.test", "RUN: true\n"))->state, Run::State::Finished);
+  EXPECT_EQ(loads(), 2U);
+}
+
 TEST_F(UnderLit, AFormatsOwnKeywordCountsOnlyOnceSaved) {
   configure(R"(import lit.TestRunner as runner
 class Words(lit.formats.ShTest):
@@ -65,6 +82,16 @@ config.test_format = Words())");
   auto saved = open("a.test", typed);
   EXPECT_FALSE(run->fresh());
   EXPECT_EQ(outputOf(*runner->run(saved)), "typed\n");
+}
+
+TEST_F(UnderLit, ALitWhoseFolderIsRemovedIsReplaced) {
+  configure("open(os.path.dirname(__file__) + '/folder', 'w').write(os.getcwd())");
+  auto test = open("a.test", "RUN: true\n");
+  runner->run(test);
+  std::string folder = readFile(root + "/folder", limits::megabyte);
+  ASSERT_EQ(folderOf(folder), folderOf(folderOf(root)));
+  removeTree(folder);
+  EXPECT_EQ(runner->run(test)->state, Run::State::Finished);
 }
 
 TEST_F(UnderLit, AnIdleLitEnds) {

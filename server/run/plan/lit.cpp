@@ -114,6 +114,8 @@ LitFolder Lit::readFolder(const Json &answer) {
   LitFolder folder{statuses.at(answer.at("status")), excerptOf(answer.value("cause", ""))};
   Configuration &configuration = folder.configuration;
   configuration.dependencies = ownStamps_;
+  for (const Json &path : answer.at("changedTools"))
+    states_[path] = Stamp::outdated;
   for (const Json &path : answer.at("files"))
     configuration.dependencies.push_back(firstStamp(path));
   for (const Json &name : answer.at("variables"))

@@ -33,7 +33,8 @@ public:
   ~LitProcess();
 
   LitConnection connect();
-  bool isAlive() const { return !process_->exitStatus(); }
+  /// It cannot go on without its folder, which a cleaner of `/tmp` may remove.
+  bool isAlive() const { return !process_->exitStatus() && isFolder(scratch_.path()); }
   void kill() const { process_->killGroup(); }
   /// The last line that it printed, which for a Python traceback says what went wrong.
   std::string lastWords() const;

@@ -233,23 +233,15 @@ std::string Runner::regenerate(const Test &test, const std::string &script,
 
 void Runner::focus(const std::string &path) { state_->slots.focus(path); }
 
-std::vector<bool> Runner::prepare(std::span<const Test> tests) {
-  std::vector<bool> areTests(tests.size(), true);
-  std::string folder;
-  std::shared_ptr<const LitFolder> litFolder;
+bool Runner::isFoundByLit(const Test &test) {
   try {
-    for (size_t at = 0; at < tests.size(); ++at) {
-      const Test &test = tests[at];
-      if (!test.runsItself() || test.runFiles.front().script != test.script || !mayRun(test))
-        continue;
-      if (std::exchange(folder, folderOf(test.path)) != folderOf(test.path))
-        litFolder = state_->planner.litFolderOf(test);
-      areTests[at] = !litFolder || litFolder->counts(test.path);
-    }
+    if (!test.runsItself() || test.runFiles.front().script != test.script || !mayRun(test))
+      return true;
+    std::shared_ptr<const LitFolder> folder = state_->planner.litFolderOf(test);
+    return !folder || folder->counts(test.path);
   } catch (const std::runtime_error &) {
-    return areTests; // Each run will meet the same fault, and report it.
+    return true; // The run will meet the same fault, and report it.
   }
-  return areTests;
 }
 
 } // namespace filecheck

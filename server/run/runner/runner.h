@@ -6,7 +6,6 @@
 #include "server/run/test/test.h"
 
 #include <functional>
-#include <span>
 #include <stop_token>
 
 namespace filecheck {
@@ -47,8 +46,8 @@ public:
   /// Lets the commands of the file at `path` go before all others that wait.
   void focus(const std::string &path);
 
-  /// Loads the tests' lit configs, and returns for each whether its suite counts it as a test.
-  std::vector<bool> prepare(std::span<const Test> tests);
+  /// Whether lit would find the test when it is given the suite. It loads the suite's configs.
+  bool isFoundByLit(const Test &test);
 
 private:
   struct State;

@@ -14,7 +14,7 @@
 namespace filecheck {
 namespace {
 
-/// Tests are read in batches: lit is asked once for each, and memory stays bounded.
+/// Tests are read in batches, so that memory stays bounded.
 constexpr size_t batchFiles = 2048;
 constexpr size_t batchBytes = 128 * limits::megabyte;
 
@@ -80,14 +80,13 @@ void TestQueue::drain(const std::function<void(size_t, size_t)> &onProgress) con
         origins.push_back(&files[unread]);
       }
     }
-    std::vector<bool> areTests = runner ? runner->prepare(tests) : std::vector(tests.size(), true);
     total += tests.size();
 
     std::mutex mutex;
     std::vector<Delivery> finished(tests.size());
     size_t delivered = 0;
     workers.forEach(tests.size(), jobs, [&](size_t at) {
-      bool wanted = origins[at]->named || areTests[at];
+      bool wanted = origins[at]->named || !runner || runner->isFoundByLit(tests[at]);
       Delivery delivery = wanted ? work(*origins[at], std::move(tests[at])) : [] {};
       std::scoped_lock lock(mutex);
       finished[at] = std::move(delivery);

@@ -3,14 +3,15 @@
 
 #include "server/run/system/process.h"
 
-#include <mutex>
-#include <set>
+#include <memory>
 
 namespace filecheck {
 
 class Scratch {
 public:
   Scratch();
+  Scratch(const Scratch &) = delete;
+  Scratch &operator=(const Scratch &) = delete;
   ~Scratch();
 
   /// It holds nothing that a shell would read as syntax.
@@ -20,11 +21,10 @@ public:
   void watch(pid_t group, bool alive);
 
 private:
+  class Watchdog;
+
+  std::shared_ptr<Watchdog> watchdog_;
   std::string path_;
-  Channel lifeline_;
-  std::optional<Process> watchdog_;
-  std::mutex mutex_;
-  std::set<pid_t> groups_;
 };
 
 } // namespace filecheck

@@ -166,6 +166,7 @@ class Configs:
         self.files |= self.inputs.take_files() - set(local)
         return {**reply, "configFiles": config_files + list(filter(os.path.exists, local)),
                 "files": sorted(self.files) + local, "variables": sorted(self.inputs.variables),
+                "changedTools": self.inputs.changed_tools(),
                 "version": importlib.import_module("lit").__version__}
 
     def test(self, path: str) -> Any:

@@ -3,7 +3,15 @@ import importlib
 import os
 import shutil
 import sys
-from typing import Any, List, Optional, Set, Tuple
+from typing import Any, Dict, List, Optional, Set, Tuple
+
+
+def state_of(path: str) -> Tuple[int, ...]:
+    try:
+        status = os.stat(path)
+    except OSError:
+        return ()
+    return status.st_ino, status.st_size, status.st_ctime_ns
 
 
 class Inputs:
@@ -11,6 +19,7 @@ class Inputs:
         self.configs: List[str] = []
         self.read: Set[str] = set()
         self.written: Set[str] = set()
+        self.tools: Dict[str, Tuple[int, ...]] = {}
         self.variables: Set[str] = set()
         config_type: Any = importlib.import_module("lit.TestingConfig").TestingConfig
         environment_type: Any = type(os.environ)
@@ -47,9 +56,19 @@ class Inputs:
         module.which = noting_which
 
     def note(self, event: str, details: Tuple[Any, ...]) -> None:
-        if event in ("open", "subprocess.Popen") and isinstance(details[0], str):
-            writes = event == "open" and details[2] & (os.O_WRONLY | os.O_RDWR)
-            (self.written if writes else self.read).add(details[0])
+        if event == "open" and isinstance(details[0], str):
+            (self.written if details[2] & (os.O_WRONLY | os.O_RDWR) else self.read).add(details[0])
+        elif event == "subprocess.Popen":
+            for folder in os.get_exec_path(details[3]):
+                tool = os.path.join(folder, os.fsdecode(details[0]))
+                self.read.add(tool)
+                self.tools.setdefault(tool, state_of(tool))
+                if os.access(tool, os.X_OK):
+                    break
+
+    def changed_tools(self) -> List[str]:
+        """Those that are not what a config started, as when a linker was still writing them."""
+        return [tool for tool, state in self.tools.items() if state != state_of(tool)]
 
     def take_files(self) -> Set[str]:
         """Those that were read since the last call."""

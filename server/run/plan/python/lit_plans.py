@@ -98,4 +98,5 @@ class Plans:
         with open(SCRIPT_FILE, "wb") as file:
             file.write(script)
         reply = self.expand(self.configs.test(path))
+        os.remove(SCRIPT_FILE)  # ext4 would write a file that is truncated to the disk at once.
         return {**reply, "files": sorted(self.configs.inputs.take_files())}
