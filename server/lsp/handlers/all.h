@@ -16,6 +16,7 @@ void addQuickFixes(Features &features);
 void addFixAll(Features &features);
 void addUpdateScript(Features &features);
 void addOutputLinks(Features &features);
+void addCopyCommand(Features &features);
 void addOutputView(Features &features);
 void addCompletion(Features &features);
 void addGeneration(Features &features);
@@ -36,6 +37,7 @@ inline void addAllFeatures(Features &features) {
   addFixAll(features);
   addUpdateScript(features);
   addOutputLinks(features);
+  addCopyCommand(features);
   addOutputView(features);
   addCompletion(features);
   addGeneration(features);

@@ -31,7 +31,7 @@ public:
   Execution(const ExecutionRequest &request, size_t first)
       : request_(request), plan_(request.plan), timeout_(request.test.settings->timeout()),
         independent_(areIndependent(plan_)),
-        paths_(request.test, request.runFile, plan_, request.alwaysMirror),
+        paths_(request.test, request.runFile, plan_, request.alwaysMirror, request.keptFolder),
         standIns_(paths_.scratch().path(), plan_.configuration->searchPath()), next_(first),
         unreported_(first) {}
 

@@ -27,6 +27,7 @@ struct ExecutionRequest {
   bool alwaysMirror = false;
   /// Called for each command in order, on any thread. It returns whether to go on.
   std::function<bool(const CommandId &, CommandOutcome)> onCommand;
+  std::string keptFolder; ///< See `RunPaths`.
 };
 
 /// Throws `std::runtime_error` if the machine will not let it run the commands.

@@ -88,10 +88,12 @@ void linkExecFolder(const std::string &root, const Plan &plan) {
 
 } // namespace
 
-RunPaths::RunPaths(const Test &test, const RunFile &runFile, const Plan &plan, bool alwaysMirror)
+RunPaths::RunPaths(const Test &test, const RunFile &runFile, const Plan &plan, bool alwaysMirror,
+                   const std::string &keptFolder)
     : script_(runFile.path) {
   const Configuration &configuration = *plan.configuration;
-  std::string execRoot = scratch_.path() + "/exec";
+  const std::string &base = keptFolder.empty() ? scratch_.path() : keptFolder;
+  std::string execRoot = base + "/exec";
   startFolder_ = workFolder_ = resolvePath(execRoot, harmless(configuration.pathInSuite));
   makeFolders(workFolder_ + "/Output");
   if (!configuration.execRoot.empty())
@@ -100,7 +102,7 @@ RunPaths::RunPaths(const Test &test, const RunFile &runFile, const Plan &plan, b
   std::map<std::string, const Text *> files{{test.path, test.text.get()}};
   if (runFile.text)
     files[runFile.path] = runFile.text.get();
-  std::string root = scratch_.path() + "/source";
+  std::string root = base + "/source";
   bool usable =
       !alwaysMirror && runFile.path == harmless(runFile.path) &&
       std::ranges::all_of(files, [](auto &file) { return isSaved(file.first, *file.second); });

@@ -11,7 +11,9 @@ namespace filecheck {
 /// Otherwise they get a private mirror: copies of the test, among links to everything around it.
 class RunPaths {
 public:
-  RunPaths(const Test &test, const RunFile &runFile, const Plan &plan, bool alwaysMirror);
+  /// The mirror and `%t` go in `keptFolder`, or else in the scratch folder, and with it.
+  RunPaths(const Test &test, const RunFile &runFile, const Plan &plan, bool alwaysMirror,
+           const std::string &keptFolder = {});
 
   Scratch &scratch() { return scratch_; }
   const std::string &startFolder() const { return startFolder_; }

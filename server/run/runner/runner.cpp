@@ -9,6 +9,7 @@
 #include "server/run/execute/run_builder.h"
 #include "server/run/plan/planner.h"
 #include "server/run/result/join.h"
+#include "server/run/runner/copied_command.h"
 #include "server/run/runner/update_script.h"
 #include "server/run/settings/trust.h"
 #include "server/run/system/hash.h"
@@ -229,6 +230,17 @@ std::string Runner::regenerate(const Test &test, const std::string &script,
     throw std::runtime_error(plan.reason);
   Slots::Turn turn(state_->slots, test.path, stop);
   return runUpdateScript(test, script, plan, stop);
+}
+
+CopiedCommand Runner::copyCommand(const Test &test, uint32_t number, const std::stop_token &stop) {
+  if (!mayRun(test))
+    throw std::runtime_error(
+        isHeld(test) ? "Save the test first: its RUN lines were edited."
+                     : "Trust this folder first: expanding a command runs its lit config.");
+  if (!test.script->errors.empty())
+    throw std::runtime_error(test.script->errors.front().message);
+  return prepareCommand(test, state_->planner.plan(test, test.runFiles.front(), stop), number,
+                        state_->slots, stop);
 }
 
 void Runner::focus(const std::string &path) { state_->slots.focus(path); }

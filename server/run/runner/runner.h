@@ -10,6 +10,12 @@
 
 namespace filecheck {
 
+/// For bash, with absolute paths for its programs.
+struct CopiedCommand {
+  std::string forShell;    ///< All of it, in a subshell with its folder and its environment.
+  std::string forDebugger; ///< The first program with its arguments, and the file that it reads.
+};
+
 struct RunOptions {
   /// Ends the run's processes at once. The result is then `Cancelled`.
   std::stop_token stop;
@@ -42,6 +48,10 @@ public:
   /// `run`, and throws `std::runtime_error` with the cause. `script` is from `findUpdateScript`.
   std::string regenerate(const Test &test, const std::string &script,
                          const std::stop_token &stop = {});
+
+  /// One of the test's own commands, for the user to run. Those before it are run first, in a
+  /// folder that stays. Throws `std::runtime_error` with the cause, also if the test may not run.
+  CopiedCommand copyCommand(const Test &test, uint32_t number, const std::stop_token &stop);
 
   /// Lets the commands of the file at `path` go before all others that wait.
   void focus(const std::string &path);
