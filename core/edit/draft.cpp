@@ -1,9 +1,11 @@
 #include "core/edit/draft.h"
 
-#include "core/text/characters.h"
+#include "core/ir/listings.h"
+#include "core/text/substrings.h"
 
 #include <algorithm>
 #include <array>
+#include <fmt/format.h>
 #include <numeric>
 
 namespace filecheck {
@@ -33,7 +35,11 @@ public:
       if (function.labelEnd > 0 && function.line == line)
         addHeader(function);
       else if (!trim(text_.line(line)).empty())
-        addLine(line, function.language);
+        addLine(line, function);
+      // MIR has a line of blanks after the head of a block.
+      else if (function.language == Language::Mir && !text_.line(line).empty() && follows(line) &&
+               !text_.line(line - 1).ends_with(' '))
+        add("-NEXT", "{{  $}}", line);
       // In LLVM IR a blank line only comes before a block, where the custom is a plain CHECK.
       else if (text_.line(line).empty() && follows(line) && function.language != Language::Llvm)
         add("-EMPTY", {}, line);
@@ -48,22 +54,30 @@ private:
     std::string_view original = trace_.output->original().line(line);
     std::string_view blanks = original.substr(0, original.find_first_not_of(" \t"));
     auto indent = static_cast<uint32_t>(blanks.size() + std::ranges::count(blanks, '\t'));
-    if (writer_.valuesAt(line).function().language == Language::Assembly)
+    const ir::Function &function = writer_.valuesAt(line).function();
+    if (function.language == Language::Assembly)
       indent = std::min(indent, 2U); // a comment may be far to the right
+    if (function.listing == ir::Listing::Tree && !trace_.checks->flags.matchFullLines)
+      indent = 0; // it is in the pattern
     draft_.push_back({suffix, std::move(pattern), line, indent});
     previous_ = line;
   }
 
   void addHeader(const ir::Function &function) {
     Span content = writer_.contentOf(function.line);
-    Span label{content.begin, text_.lineStart(function.line) + function.labelEnd};
+    uint32_t start = text_.lineStart(function.line);
+    Span label{std::max(content.begin, start + function.labelBegin),
+               request_.labelEnd == none ? start + function.labelEnd : request_.labelEnd};
     bool hasSignature = function.language != Language::Assembly && request_.withSignature &&
                         label.end < content.end;
-    std::string pattern = labelFor(function, label);
+    std::string pattern = request_.labelEnd == none ? labelFor(function, label) : "";
+    previous_ = function.line;
     // A label cannot capture the parameters. Only a literal one may stop short of a full line.
-    if (!trace_.checks->flags.matchFullLines)
+    if (request_.labelEnd != none)
+      hasSignature &= !trim(trace_.slice({label.end, content.end})).empty();
+    else if (!trace_.checks->flags.matchFullLines)
       add("-LABEL", std::move(pattern), function.line);
-    else if (hasSignature && pattern == trace_.slice(label))
+    else if (hasSignature && label.begin == content.begin && pattern == trace_.slice(label))
       add("-LABEL{LITERAL}", std::move(pattern), function.line);
     else
       return add("-LABEL", writer_.writeLabel(content), function.line);
@@ -76,20 +90,43 @@ private:
     auto from = [&](char first) {
       return writer_.writeLabel({label.begin + static_cast<uint32_t>(text.find(first)), label.end});
     };
+    if (function.language == Language::Llvm && !request_.partOfName.empty())
+      return fmt::format("define {{{{.*}}}}@{0}{1}{0}(", "{{[^(]*}}", request_.partOfName);
+    if (size_t type = text.find(" '");
+        function.listing == ir::Listing::Tree && request_.labelIsOnlyName && type != npos)
+      return writer_.writeLabel({label.begin, label.begin + static_cast<uint32_t>(type) + 2});
     if (function.language == Language::Llvm && request_.labelIsOnlyName)
       return "define {{.*}}" + from('@');
     if (function.language == Language::Assembly && text.ends_with(">:"))
       return from('<'); // without the address
-    // `inc:` is also the end of `atomic_inc:`.
-    if (function.language == Language::Assembly && text_.bytes().find(text) < label.begin)
-      return "{{^}}" + writer_.writeLabel(label);
-    return writer_.writeLabel(label);
+    std::string pattern = writer_.writeLabel(label);
+    if (function.language == Language::Llvm || function.language == Language::Mlir ||
+        text_.bytes().find(text) == label.begin)
+      return pattern;
+    // `inc:` is also the end of `atomic_inc:`, and `name: f` the start of `name: f2`.
+    return isWordCharacter(text.back())                    ? pattern + "{{$}}"
+           : label.begin == text_.lineStart(function.line) ? "{{^}}" + pattern
+                                                           : pattern;
   }
 
-  void addLine(uint32_t line, Language language) {
-    std::string pattern = writer_.writeLine(line, names_);
-    if (!trace_.checks->flags.matchFullLines && !pattern.ends_with(".*]]") &&
-        !pattern.ends_with("}}") && couldGrow(line, language))
+  /// Only the branches below the function are drawn. Those above it depend on what follows it.
+  std::string writeNode(uint32_t line, const ir::Function &function) {
+    const Text &original = trace_.output->original();
+    uint32_t root = ir::nodeColumn(original.line(function.line));
+    std::string_view branches = original.line(line).substr(0, ir::nodeColumn(original.line(line)));
+    Span node{text_.lineStart(line) + ir::nodeColumn(text_.line(line)),
+              writer_.contentOf(line).end};
+    return std::string(branches.substr(std::min<size_t>(root, branches.size()))) +
+           writer_.write(node, names_);
+  }
+
+  void addLine(uint32_t line, const ir::Function &function) {
+    bool isFull = trace_.checks->flags.matchFullLines;
+    std::string pattern = function.listing == ir::Listing::Tree && !isFull
+                              ? writeNode(line, function)
+                              : writer_.writeLine(line, names_);
+    if (!isFull && !endsWithAny(pattern, {".*]]", "+]]", "}}"}) &&
+        couldGrow(line, function.language))
       pattern += "{{$}}";
     add(follows(line) ? "-NEXT" : "", std::move(pattern), line);
   }
@@ -108,9 +145,10 @@ private:
     std::string_view name = last.name().substr(last.name().starts_with('$'));
     if (!name.empty() && isDigit(name.front()) && last.sigil() != '%')
       return name != "0" && (words.size() < 2 || words[words.size() - 2].text != "align");
-    if (language != Language::Assembly && !last.sigil())
+    bool isRegister = language == Language::Assembly || last.text.starts_with('$');
+    if (!isRegister && !last.sigil())
       return false;
-    bool isLowRegister = language == Language::Assembly && name.size() > 1 && name.back() >= '1' &&
+    bool isLowRegister = isRegister && name.size() > 1 && name.back() >= '1' &&
                          name.back() <= '3' && !isDigit(name[name.size() - 2]);
     auto next = words_.upper_bound(last.text);
     return isLowRegister || (next != words_.end() && next->starts_with(last.text));

@@ -22,7 +22,9 @@ struct DraftRequest {
   std::vector<uint32_t> lines; ///< In order. A function's header becomes a label.
   uint32_t previous = none;    ///< The output line on which the directive before ends.
   bool labelIsOnlyName = false;
+  std::string_view partOfName; ///< If set, such a label has only this, as calls mangle it unalike.
   bool withSignature = true;
+  uint32_t labelEnd = none; ///< If a label is there already, the offset at which its match ends.
 };
 
 Draft draftLines(PatternWriter &writer, CaptureNames &names, const DraftRequest &request);

@@ -1,6 +1,8 @@
 #include "core/edit/insertion.h"
 
+#include "core/edit/line_edits.h"
 #include "core/model/scope.h"
+#include "core/text/substrings.h"
 
 #include <algorithm>
 #include <fmt/format.h>
@@ -41,35 +43,72 @@ bool hitsItsTargets(const Analysis &after, const PrefixedLine &written, uint32_t
   });
 }
 
+std::vector<TextEdit> editsFor(const Text &text, std::span<const Insertion> insertions,
+                               std::span<const uint32_t> removals) {
+  std::vector<TextEdit> parts;
+  for (const Insertion &insertion : insertions)
+    parts.push_back(insertLines(text, insertion.line, render(insertion)));
+  for (uint32_t line : removals)
+    parts.push_back({{{line, 0}, text.positionOf(text.lineStart(line + 1))}});
+  sortEdits(parts);
+  std::vector<TextEdit> edits;
+  for (TextEdit &part : parts) {
+    if (edits.empty() || edits.back().range.end != part.range.start) {
+      edits.push_back(std::move(part));
+    } else {
+      edits.back().range.end = part.range.end;
+      edits.back().newText += part.newText;
+    }
+  }
+  return edits;
+}
+
+/// Calls `visit` with each new directive, and the line that it will be on.
+template <typename Visit>
+void forEachLine(const Text &text, std::span<Insertion> insertions,
+                 std::span<const uint32_t> removals, Visit visit) {
+  uint32_t added = 0;
+  for (Insertion &insertion : insertions) {
+    Position start = insertLines(text, insertion.line, {}).range.start;
+    uint32_t line = start.line + (start.column > 0);
+    line -= std::ranges::lower_bound(removals, line) - removals.begin();
+    for (PrefixedLine &written : insertion.lines)
+      visit(written, line + added++);
+  }
+}
+
+/// `number` is the value of `@LINE` in the pattern.
+void writeOffsets(std::string &pattern, uint32_t number) {
+  for (size_t at = 0; (at = pattern.find(testLineMark, at)) != npos;) {
+    size_t end = pattern.find(']', at);
+    int64_t target = std::stoll(pattern.substr(at + testLineMark.size()));
+    pattern.replace(at, end - at, fmt::format("[[@LINE{:+}", target - number));
+  }
+}
+
 } // namespace
 
-std::optional<std::vector<TextEdit>> tryInsertions(const Analysis &analysis,
-                                                   std::span<const Insertion> insertions,
-                                                   std::span<const uint32_t> removals,
-                                                   const std::stop_token &stop) {
-  const Text &text = analysis.document->text();
-  std::vector<TextEdit> edits;
-  for (const Insertion &insertion : insertions)
-    edits.push_back(insertLines(text, insertion.line, render(insertion)));
-  for (uint32_t line : removals) {
-    Range range{{line, 0}, text.positionOf(text.lineStart(line + 1))};
-    if (edits.back().range.end == range.start)
-      edits.back().range.end = range.end;
-    else
-      edits.push_back({range});
+std::optional<Trial> tryInsertions(const Analysis &analysis, std::span<const Insertion> insertions,
+                                   std::span<const uint32_t> removals,
+                                   const std::stop_token &stop) {
+  const Document &document = *analysis.document;
+  std::vector<Insertion> placed(insertions.begin(), insertions.end());
+  std::vector<TextEdit> edits = editsFor(document.text(), placed, removals);
+  if (std::ranges::any_of(edits, [](auto &edit) { return contains(edit.newText, testLineMark); })) {
+    Revision revision(document.sharedText());
+    revision.advance(edits);
+    forEachLine(document.text(), placed, removals, [&](PrefixedLine &written, uint32_t line) {
+      const CheckLines &lines = document.checks(written.targets.front().first).lines;
+      writeOffsets(written.line.pattern, lines.numberOf(revision.placeOf(line)));
+    });
+    edits = editsFor(document.text(), placed, removals);
   }
   Trial trial(analysis, edits, stop);
-  if (!trial.objections().empty() || stop.stop_requested())
-    return std::nullopt;
-
-  uint32_t added = 0;
-  for (size_t index = 0; index < insertions.size(); ++index) {
-    Position start = edits[index].range.start;
-    for (const PrefixedLine &written : insertions[index].lines)
-      if (!hitsItsTargets(trial.after, written, start.line + (start.column > 0) + added++))
-        return std::nullopt;
-  }
-  return trial.edits();
+  bool holds = trial.objections().empty() && !stop.stop_requested();
+  forEachLine(document.text(), placed, removals, [&](const PrefixedLine &written, uint32_t line) {
+    holds = holds && hitsItsTargets(trial.after, written, line);
+  });
+  return holds ? std::optional(std::move(trial)) : std::nullopt;
 }
 
 } // namespace filecheck

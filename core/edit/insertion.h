@@ -13,11 +13,9 @@ struct Insertion {
   std::vector<PrefixedLine> lines;
 };
 
-/// The edits that make the insertions and then remove whole lines after them, in order. Absent
-/// if a call objects, or a new directive matches another line than it was written for.
-std::optional<std::vector<TextEdit>> tryInsertions(const Analysis &analysis,
-                                                   std::span<const Insertion> insertions,
-                                                   std::span<const uint32_t> removals,
-                                                   const std::stop_token &stop);
+/// Makes the insertions and removes whole lines, both in order. Absent if a call objects, or a new
+/// directive matches another line than it was written for. Each `testLineMark` becomes an offset.
+std::optional<Trial> tryInsertions(const Analysis &analysis, std::span<const Insertion> insertions,
+                                   std::span<const uint32_t> removals, const std::stop_token &stop);
 
 } // namespace filecheck

@@ -37,7 +37,7 @@ CheckLines linesAfter(const CheckFile &checks, std::span<const TextEdit> edits,
   CheckLines lines{shifted(old.first), shifted(old.end), old.numberOfFirst};
   if (old.numberOfFirst == old.first + 1)
     lines.numberOfFirst = lines.first + 1;
-  if (revision.original().bytes().find("@LINE") != std::string_view::npos)
+  if (revision.current()->bytes().find("@LINE") != std::string_view::npos)
     for (uint32_t line = lines.first; line < std::min(lines.end, revision.current()->lineCount());
          ++line)
       lines.earlierNumbers.push_back(old.numberOf(revision.placeOf(line)));
@@ -57,7 +57,8 @@ std::vector<TextEdit> lineOffsetEdits(const Document &document) {
           continue;
         // New lines have the number of the line that they went in before, so that is the last.
         int64_t line = lines.first + (std::ranges::upper_bound(numbers, target) - numbers.begin());
-        if (int64_t offset = line - 1 - directive.line; offset != *old && *old != 0)
+        if (int64_t offset = line - 1 - directive.line;
+            offset != *old && (*old != 0 || block.expression[2].kind == Term::Kind::Add))
           offsets[directive.rangeOf(block.expression[1].span)] = fmt::to_string(std::abs(offset));
       }
     }

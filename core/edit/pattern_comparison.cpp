@@ -17,7 +17,7 @@
 namespace filecheck {
 namespace {
 
-using Words = std::span<const PatternWord>;
+using WordRun = std::span<const PatternWord>;
 
 /// With more differences than this, a line has little to do with the old one.
 constexpr size_t maxDifferences = 2;
@@ -57,7 +57,7 @@ int depthChangeOf(const PatternWord &word) {
              : 0;
 }
 
-int depthAfter(Words words) {
+int depthAfter(WordRun words) {
   int depth = 0;
   for (const PatternWord &word : words)
     depth += depthChangeOf(word);
@@ -66,7 +66,7 @@ int depthAfter(Words words) {
 
 /// Whether new words leave the meaning of those around them alone. `8(%rdi)`, `<4 x i32>` and
 /// `not allowed` do not.
-bool standApart(const Pattern &pattern, Words words) {
+bool standApart(const Pattern &pattern, WordRun words) {
   int depth = 0;
   for (const PatternWord &word : words) {
     depth += depthChangeOf(word);
@@ -169,8 +169,8 @@ private:
 
   /// Words that only one side has, between two pairs.
   struct Gap {
-    Words gone;
-    Words added;
+    WordRun gone;
+    WordRun added;
 
     int depth() const { return depthAfter(added) - depthAfter(gone); }
   };
@@ -227,8 +227,8 @@ private:
   }
 
   void addGap(DiffStep from, DiffStep to) {
-    Gap gap{Words(old_.words).subspan(from.before, to.before - from.before),
-            Words(new_.words).subspan(from.after, to.after - from.after)};
+    Gap gap{WordRun(old_.words).subspan(from.before, to.before - from.before),
+            WordRun(new_.words).subspan(from.after, to.after - from.after)};
     for (auto [side, words] : {std::pair(&old_, gap.gone), {&new_, gap.added}})
       for (const PatternWord &word : words)
         for (uint32_t mention : word.mentions)

@@ -1,5 +1,6 @@
 #include "core/edit/pattern_writer.h"
 
+#include "core/ir/positions.h"
 #include "core/ir/unstable.h"
 #include "core/text/characters.h"
 
@@ -47,6 +48,8 @@ std::string stemOf(const Value &value) {
   if (value.kind != Value::Kind::Result)
     return fmt::format("arg{}", name);
   std::string_view operation = value.operation.substr(value.operation.rfind('.') + 1);
+  if (operation.size() > 2 && operation.starts_with("Op") && isUpper(operation[2]))
+    operation.remove_prefix(2); // all of SPIR-V's start so
   return std::string(operation == "getelementptr" ? "gep" : operation.empty() ? name : operation);
 }
 
@@ -68,7 +71,11 @@ struct PatternWriter::Line {
 };
 
 PatternWriter::PatternWriter(const Document &document, const Trace &trace)
-    : document_(&document), trace_(&trace), functions_(std::make_shared<Functions>(trace.text())),
+    : PatternWriter(document, trace, Functions(trace.text())) {}
+
+PatternWriter::PatternWriter(const Document &document, const Trace &trace, Functions functions)
+    : document_(&document), trace_(&trace),
+      functions_(std::make_shared<Functions>(std::move(functions))),
       sigilOutside_(prefersSigilOutside(*trace.checks)) {}
 
 const Values &PatternWriter::valuesAt(uint32_t line) {
@@ -80,7 +87,8 @@ const Values &PatternWriter::valuesAt(uint32_t line) {
 }
 
 bool PatternWriter::putsSigilOutside(uint32_t line) {
-  return sigilOutside_.value_or(valuesAt(line).function().language == Language::Mlir);
+  Language language = valuesAt(line).function().language;
+  return language != Language::Mir && sigilOutside_.value_or(language == Language::Mlir);
 }
 
 PatternWriter::Key PatternWriter::keyOf(uint32_t line, const Word &word) {
@@ -144,17 +152,30 @@ std::string PatternWriter::write(Span span, CaptureNames *names) {
   Line line{number, text.line(number), names, PatternText(*document_)};
   line.end = std::min<uint32_t>(column + span.size(), line.text.size());
   column = std::min(column, line.end);
-  std::vector<Span> folders = absoluteFolders(line.text);
+  const Function &function = valuesAt(number).function();
+  bool isMir = function.language == Language::Mir;
+  std::vector<Mask> masks = masksOf(line.text, function);
+  for (Span folder : absoluteFolders(line.text))
+    masks.push_back({folder, "{{.*}}"});
+  std::ranges::stable_sort(masks, {}, [](const Mask &mask) { return mask.span.begin; });
+  if (!masks.empty() && masks.front().regex.empty()) {
+    column = std::max(column, masks.front().span.end);
+    if (trace_->checks->flags.matchFullLines)
+      line.pattern.block("{{.*}}");
+  }
   auto writeTextUpTo = [&](uint32_t end) {
-    for (Span folder : folders)
-      if (folder.begin >= column && folder.begin <= end && folder.end <= line.end) {
-        line.pattern.text(line.text.substr(column, folder.begin - column)).block("{{.*}}");
-        column = folder.end;
+    for (auto [part, regex, testLine] : masks)
+      if (part.begin >= column && part.begin <= end && part.end <= line.end && !part.empty()) {
+        line.pattern.text(line.text.substr(column, part.begin - column));
+        line.pattern.block(testLine ? fmt::format("{}{}]]", testLineMark, testLine)
+                                    : std::string(regex));
+        column = part.end;
       }
     if (column < end)
       line.pattern.text(line.text.substr(column, end - column)), column = end;
   };
-  for (const Word &word : wordsOf(line.text)) {
+  for (const Word &whole : wordsOf(line.text)) {
+    Word word = isMir ? withoutSubregister(whole) : whole;
     if (word.span.end > line.end)
       break;
     writeTextUpTo(word.span.begin);
@@ -220,8 +241,12 @@ void PatternWriter::writeCapture(Line &line, const Word &word, const Value &valu
   std::string_view after = line.text.substr(word.span.end, line.end - word.span.end);
   bool isHemmedIn = line.end == line.text.size() || after.starts_with(" = ") ||
                     (!word.sigil() && line.text.find(':', word.span.end + 1) == npos);
-  std::string regex =
-      fmt::format("{}{}", outside ? "" : "%", isHemmedIn ? ".*" : regexForName(word.name()));
+  const Function &function = values_->function();
+  bool isNumbered = function.language == Language::Mir || function.listing == Listing::Spirv;
+  std::string regex = fmt::format("{}{}", outside ? "" : "%",
+                                  isNumbered && isNumber(word.name()) ? "[0-9]+"
+                                  : isHemmedIn                        ? ".*"
+                                                                      : regexForName(word.name()));
   line.pattern.text(word.text.substr(0, word.text.size() - held.size()));
   if (!line.names) {
     line.pattern.block(fmt::format("{{{{{}}}}}", regex));

@@ -20,6 +20,8 @@ class PatternWriter {
 public:
   /// `trace` is a call's, and gives the output and the flags. Both must outlive the writer.
   PatternWriter(const Document &document, const Trace &trace);
+  /// With another reading of `trace.text()` than as code, such as `ir::functionsOfOutput`.
+  PatternWriter(const Document &document, const Trace &trace, ir::Functions functions);
 
   /// Goes on from just before a directive, with the variables that the trace has there. The index
   /// may be the number of directives. A new writer has no variables.
@@ -71,6 +73,10 @@ private:
   /// From `moveBefore`, by offset. Each becomes a holder when its function is written.
   std::multimap<uint32_t, Holder> waiting_;
 };
+
+/// Starts what a listing's pattern has for a line of the test, as in `[[@LINE=12]]`. It becomes an
+/// offset once the pattern has a place: see insertion.h.
+inline constexpr std::string_view testLineMark = "[[@LINE=";
 
 /// What to call a capture of a value: its own name, or for a number what computes it.
 std::string stemOf(const ir::Value &value);

@@ -20,6 +20,16 @@ std::optional<bool> labelsAreInside(const Document &document) {
   return std::nullopt;
 }
 
+/// The body is a block of YAML. Its first line sets the indentation, and one with less ends it.
+LineStyle styleInMir(const Text &text, uint32_t line, const SourceFunction &function,
+                     const LineStyle &style) {
+  while (line < function.end && trim(text.line(line)).empty())
+    ++line;
+  std::string_view model = text.line(std::min(line, function.end - 1));
+  size_t indent = function.body == function.end ? 2 : model.find_first_not_of(' ');
+  return {std::string(indent, ' ') + "; ", 0, 0, style.blanksCount, style.ending};
+}
+
 } // namespace
 
 Span spanOf(const Trace &trace, const ir::Function &function) {
@@ -33,6 +43,15 @@ std::vector<uint32_t> directivesWithin(const Trace &trace, Span span) {
         search && search->match.begin < span.end && search->match.end > span.begin)
       directives.push_back(index);
   return directives;
+}
+
+std::vector<bool> checkedLines(const Trace &trace) {
+  std::vector<bool> isChecked(trace.text().lineCount());
+  for (const Search &search : trace.searches)
+    if (search.outcome == Outcome::Matched || search.outcome == Outcome::Assumed)
+      std::fill(isChecked.begin() + trace.lineOf(search.match.begin),
+                isChecked.begin() + trace.lineOf(search.match.end) + 1, true);
+  return isChecked;
 }
 
 std::optional<std::vector<uint32_t>> linesOfChecks(const Document &document, const Trace &trace,
@@ -65,6 +84,8 @@ std::optional<std::vector<uint32_t>> linesOfChecks(const Document &document, con
 }
 
 uint32_t homeLine(const Document &document, const SourceFunction &function) {
+  if (function.language == Language::Mir)
+    return function.body;
   bool inside = function.language != Language::Other && function.body < function.end &&
                 labelsAreInside(document).value_or(function.language == Language::Llvm);
   return inside ? function.body : function.line;
@@ -82,6 +103,10 @@ uint32_t lineByOrder(const Document &document, const Trace &trace, uint32_t offs
 LineStyle styleNear(const Document &document, size_t call, uint32_t line,
                     const SourceFunction &function) {
   LineStyle style = styleAt(document, call, line);
+  if (function.language == Language::Mir)
+    return line < function.body || line > function.end
+               ? style
+               : styleInMir(document.text(), line, function, style);
   std::string_view mark = trim(style.lead);
   std::string_view needed = function.language == Language::Llvm ? ";" : "//";
   if (function.language != Language::Assembly && !mark.starts_with(needed))

@@ -13,6 +13,9 @@ Span spanOf(const Trace &trace, const ir::Function &function);
 /// The directives that match, or were meant to match, within a span of the output. In order.
 std::vector<uint32_t> directivesWithin(const Trace &trace, Span span);
 
+/// For each line of the output, whether a directive matches, or was meant to match, on it.
+std::vector<bool> checkedLines(const Trace &trace);
+
 /// The lines of a function's label and of the directives that it heads. Absent if it has other
 /// checks too, or one that shares its line with code.
 std::optional<std::vector<uint32_t>> linesOfChecks(const Document &document, const Trace &trace,

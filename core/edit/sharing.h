@@ -3,6 +3,8 @@
 
 #include "core/edit/draft.h"
 
+#include <algorithm>
+
 namespace filecheck {
 
 struct Prefix {
@@ -12,6 +14,19 @@ struct Prefix {
 
 /// The prefixes of the calls that read a line, those with the most readers first.
 std::vector<Prefix> prefixesAt(const Document &document, uint32_t line);
+
+/// Keeps the prefixes that only `calls` read, and then the calls that have one of them.
+template <typename Value>
+void keepOwnPrefixes(std::vector<Prefix> &prefixes, std::map<size_t, Value> &calls) {
+  std::erase_if(prefixes, [&](const Prefix &prefix) {
+    return !std::ranges::all_of(prefix.readers, [&](size_t call) { return calls.contains(call); });
+  });
+  std::erase_if(calls, [&](const auto &entry) {
+    return std::ranges::none_of(prefixes, [&](const Prefix &prefix) {
+      return std::ranges::count(prefix.readers, entry.first);
+    });
+  });
+}
 
 /// One directive to be written.
 struct PrefixedLine {

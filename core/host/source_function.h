@@ -7,7 +7,7 @@
 
 namespace filecheck {
 
-enum class Language : uint8_t { Other, Llvm, Mlir, Assembly };
+enum class Language : uint8_t { Other, Llvm, Mlir, Assembly, Mir };
 
 struct SourceFunction {
   Language language = Language::Other; ///< `Other` stands for C and its relatives.

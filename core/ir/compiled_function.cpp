@@ -1,7 +1,8 @@
 #include "core/ir/compiled_function.h"
 
-#include "core/text/characters.h"
+#include "core/text/substrings.h"
 
+#include <algorithm>
 #include <fmt/format.h>
 
 namespace filecheck {
@@ -11,13 +12,22 @@ namespace {
 bool isMangledFrom(std::string_view symbol, std::string_view name) {
   if (name.starts_with('[')) {
     size_t space = name.find(' ');
+    // The GNU runtimes write `[Class at:put:]` as `_i_Class_Category_at_put_`.
+    if (startsWithAny(symbol, {"_i_", "_c_"})) {
+      std::string selector(name.substr(space, name.size() - space - 1));
+      std::ranges::replace_if(selector, [](char c) { return c == ':' || c == ' '; }, '_');
+      return symbol.substr(3).starts_with(fmt::format("{}_", name.substr(1, space - 1))) &&
+             symbol.ends_with(selector);
+    }
     size_t owner = symbol.find(name.substr(0, space));
     return symbol.ends_with(name.substr(space)) && owner != npos &&
            !isWordCharacter(symbol[owner + space]);
   }
   if (symbol.starts_with('?'))
-    return symbol.starts_with(fmt::format("?{}@", name)) ||
-           symbol.starts_with(fmt::format("??${}@", name));
+    // A template, a constructor and a destructor have marks of their own.
+    return std::ranges::any_of(Words{"?", "??$", "??0", "??1"}, [&](std::string_view mark) {
+      return symbol.starts_with(fmt::format("{}{}@", mark, name));
+    });
   symbol.remove_prefix(symbol.starts_with("__Z"));
   if (!symbol.starts_with("_Z") && !symbol.starts_with("_R") && !symbol.starts_with("$s"))
     return false;
@@ -51,20 +61,39 @@ std::optional<SourceFunction> sourceFunctionAt(const Text &text, uint32_t line) 
   return function ? std::optional(sourceFunctionOf(functions, *function)) : std::nullopt;
 }
 
+std::vector<SourceFunction> sourceFunctions(const Text &text) {
+  ir::Functions functions(text);
+  if (functions.headers().empty())
+    return bracedFunctions(text);
+  std::vector<SourceFunction> sources;
+  for (const ir::FunctionHeader &header : functions.headers())
+    sources.push_back(sourceFunctionOf(functions, header));
+  return sources;
+}
+
 std::vector<ir::Function> compiledFrom(const SourceFunction &source, const ir::Functions &output) {
   std::vector<ir::Function> found;
   auto gather = [&](auto isMatch) {
     for (size_t index = 0; index < source.names.size() && found.empty(); ++index)
       for (const ir::FunctionHeader &header : output.headers())
         if (isMatch(header, source.names[index]))
-          found.push_back(output.extentOf(header));
+          // A dump has the prototypes too, which are there so that a label can step past them.
+          if (ir::Function function = output.extentOf(header); function.body <= function.end)
+            found.push_back(function);
   };
   gather([](const ir::FunctionHeader &header, auto &name) { return header.name == name; });
   gather([&](const ir::FunctionHeader &header, std::string_view name) {
     // Darwin starts symbols with `_`, and AIX with a dot.
     return (header.language == Language::Assembly && header.name.find_first_of("_.") == 0 &&
             header.name.substr(1) == name) ||
+           (header.listing != ir::Listing::None && name.starts_with('[') &&
+            name.ends_with(fmt::format(" {}]", header.name))) ||
            (source.language == Language::Other && isMangledFrom(header.name, name));
+  });
+  // A function may be there only as its versions: `f.default`, `f.avx2`.
+  gather([&](const ir::FunctionHeader &header, std::string_view name) {
+    return source.language == Language::Other && header.name.starts_with(name) &&
+           startsWithAny(header.name.substr(name.size()), {".", "$"});
   });
   if (source.namesakes > 1 && found.size() == source.namesakes)
     return {found[source.ordinal]};

@@ -8,6 +8,8 @@ namespace filecheck {
 /// In IR, or else in a language with braces.
 std::optional<SourceFunction> sourceFunctionAt(const Text &text, uint32_t line);
 
+std::vector<SourceFunction> sourceFunctions(const Text &text);
+
 /// `header` is one of `functions`, which are the test's own.
 SourceFunction sourceFunctionOf(const ir::Functions &functions, const ir::FunctionHeader &header);
 

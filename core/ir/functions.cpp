@@ -8,10 +8,6 @@
 namespace filecheck::ir {
 namespace {
 
-bool startsWithAny(std::string_view text, std::initializer_list<std::string_view> starts) {
-  return std::ranges::any_of(starts, [&](auto start) { return text.starts_with(start); });
-}
-
 std::string_view unquoted(std::string_view name) {
   return name.size() >= 2 && name.front() == '"' ? name.substr(1, name.size() - 2) : name;
 }
@@ -59,6 +55,35 @@ std::optional<FunctionHeader> readAssemblyLabel(std::string_view line) {
   return FunctionHeader{Language::Assembly, unquoted(word->text), 0, word->span.end + 1};
 }
 
+/// `.visible .func (.param .b32 result) name(`. A declaration has its `(` on the next line.
+std::optional<FunctionHeader> readPtxHeader(std::string_view line) {
+  if (!line.starts_with('.') || !containsAny(line, {".func ", ".entry "}))
+    return std::nullopt;
+  std::string_view code = trim(withoutComment(line, Language::Assembly));
+  if (!endsWithAny(code, {"(", "()"}))
+    return std::nullopt;
+  size_t open = code.rfind('(');
+  size_t begin = code.find_last_of(" \t", open) + 1;
+  return FunctionHeader{Language::Assembly, code.substr(begin, open - begin), 0,
+                        static_cast<uint32_t>(open + 1)};
+}
+
+/// `name: f`, which is a function's only if a `body` follows.
+std::optional<FunctionHeader> readMirName(std::string_view line, uint32_t number) {
+  constexpr std::string_view key = "name:";
+  std::string_view name = trim(line.substr(key.size(), line.find(" #") - key.size()));
+  if (name.empty())
+    return std::nullopt;
+  auto end = static_cast<uint32_t>(name.data() + name.size() - line.data());
+  if (name.size() > 2 && name.front() == '\'')
+    name = name.substr(1, name.size() - 2);
+  return FunctionHeader{Language::Mir, unquoted(name), number, end};
+}
+
+bool startsMirBody(std::string_view line) {
+  return line.starts_with("body:") && contains(line, "|");
+}
+
 bool showsAssembly(std::string_view code) {
   return (code.starts_with('.') &&
           startsWithAny(code, {".text", ".globl", ".global", ".section", ".file", ".type", ".def",
@@ -86,6 +111,21 @@ void measureAssembly(const Text &text, Function &function, uint32_t limit) {
     ++function.end;
   while (trim(text.line(function.end - 1)).empty())
     --function.end;
+}
+
+/// The body is a block of YAML, which lasts while its lines are indented.
+void measureMir(const Text &text, Function &function, uint32_t limit) {
+  while (!startsMirBody(text.line(function.body - 1)))
+    ++function.body;
+  function.end = function.body;
+  for (uint32_t number = function.body; number < limit; ++number) {
+    std::string_view line = text.line(number);
+    if (trim(line).empty())
+      continue;
+    if (!isBlank(line.front()))
+      break;
+    function.end = number + 1;
+  }
 }
 
 void measureIr(const Text &text, Function &function, uint32_t limit) {
@@ -123,6 +163,7 @@ std::string_view withoutComment(std::string_view line, Language language) {
 Functions::Functions(const Text &text) : text_(text) {
   // In IR, what looks like an assembly label is a block's.
   bool isIr = false;
+  std::optional<FunctionHeader> mir;
   for (uint32_t number = 0; number < text.lineCount(); ++number) {
     std::string_view line = text.line(number);
     std::string_view code = trim(line);
@@ -131,7 +172,11 @@ Functions::Functions(const Text &text) : text_(text) {
       header = readSymbol(line, Language::Llvm);
     else if (startsWithMlirFunction(code))
       header = readSymbol(line, Language::Mlir);
-    else if (showsAssembly(code))
+    else if (!isAssembly_ && line.starts_with("name:"))
+      mir = readMirName(line, number);
+    else if (mir && startsMirBody(line) && (headers_.empty() || headers_.back().line < mir->line))
+      headers_.push_back(*mir);
+    else if (header = readPtxHeader(line); header || showsAssembly(code))
       isAssembly_ = true, isIr = false;
     else if (isAssembly_ && !isIr)
       header = readAssemblyLabel(line);
@@ -143,11 +188,19 @@ Functions::Functions(const Text &text) : text_(text) {
   }
 }
 
+Functions::Functions(const Text &text, std::vector<Function> given)
+    : text_(text), headers_(given.begin(), given.end()), given_(std::move(given)) {}
+
 Function Functions::extentOf(const FunctionHeader &header) const {
+  if (!given_.empty())
+    return *std::ranges::lower_bound(given_, header.line, {}, &Function::line);
   auto next = std::ranges::upper_bound(headers_, header.line, {}, &FunctionHeader::line);
   uint32_t limit = next == headers_.end() ? text_.lineCount() : next->line;
   Function function{header, header.line + 1, header.line + 1};
-  (header.language == Language::Assembly ? measureAssembly : measureIr)(text_, function, limit);
+  if (header.language == Language::Assembly)
+    measureAssembly(text_, function, limit);
+  else
+    (header.language == Language::Mir ? measureMir : measureIr)(text_, function, limit);
   return function;
 }
 

@@ -1,15 +1,29 @@
-// Finds the functions of LLVM IR, MLIR and assembly, in an output or in a test's own code.
+// Finds the functions of LLVM IR, MLIR, MIR and assembly, in an output or in a test's own code.
 #pragma once
 
 #include "core/host/source_function.h"
 
 namespace filecheck::ir {
 
+/// Kinds of output that are about a test's code, but are not code that a test is written in.
+enum class Listing : uint8_t {
+  None,
+  Report,     ///< What an analysis prints.
+  Tree,       ///< `-ast-dump`
+  Json,       ///< `-ast-dump=json`
+  Source,     ///< `-ast-print` and `-E`
+  Coverage,   ///< `-dump-coverage-mapping`
+  Spirv,      ///< Its functions are marked only by comments.
+  Statements, ///< Messages and instructions, each of which is about one line of the test.
+};
+
 struct FunctionHeader {
   Language language = Language::Other;
   std::string_view name; ///< Without its `@` or quotes.
   uint32_t line = 0;
   uint32_t labelEnd = 0; ///< The column after `@name(` or `name:`.
+  uint32_t labelBegin = 0;
+  Listing listing = Listing::None;
 };
 
 struct Function : FunctionHeader {
@@ -23,6 +37,8 @@ struct Function : FunctionHeader {
 class Functions {
 public:
   explicit Functions(const Text &text);
+  /// Those that the caller has found, in order.
+  Functions(const Text &text, std::vector<Function> given);
 
   const std::vector<FunctionHeader> &headers() const { return headers_; }
   /// `header` is one of `headers()`.
@@ -34,6 +50,7 @@ public:
 private:
   const Text &text_;
   std::vector<FunctionHeader> headers_;
+  std::vector<Function> given_;
   bool isAssembly_ = false;
 };
 

@@ -27,7 +27,7 @@ std::optional<Span> serialNumberIn(const Word &word, Language language, std::str
   if (language != Language::Assembly)
     return std::nullopt;
   std::string_view name =
-      word.text.substr(std::min<size_t>(word.text.find_first_not_of(".L$"), size));
+      word.text.substr(std::min<size_t>(word.text.find_first_not_of(".L$_"), size));
   for (std::string_view kind : {"BB", "CPI", "JTI", "tmp", "func_begin", "func_end"}) {
     if (!name.starts_with(kind) || (name.size() == size && kind != "BB"))
       continue;
@@ -90,7 +90,10 @@ std::optional<UnstablePart> unstablePartOf(const Word &word, Language language,
     return UnstablePart{{0, word.span.size()}, "{{[0-9]+}}"};
   // A 32-bit host's addresses look like constants, except in a dump of a tree.
   bool isNode = std::min(line.find("|-"), line.find("`-")) < word.span.begin;
-  if (language == Language::Other && (isAddress(word.text) || (isNode && isHex(word.text, 6))))
+  // MIR prints metadata that has no number as `<0x55e1c135f08>`.
+  bool mayBeAddress = language == Language::Other ||
+                      (language == Language::Mir && line.substr(0, word.span.begin).ends_with('<'));
+  if (mayBeAddress && (isAddress(word.text) || (isNode && isHex(word.text, 6))))
     return UnstablePart{{2, word.span.size()}, "{{[0-9a-f]+}}"};
   return std::nullopt;
 }

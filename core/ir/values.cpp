@@ -57,8 +57,15 @@ std::string_view operationAfter(std::string_view code, std::span<const Word> wor
 } // namespace
 
 Values::Values(const Text &text, const Function &function) : text_(text), function_(function) {
-  if (function.language == Language::Assembly)
+  // A listing quotes the test's own names, which no change to the compiler renumbers.
+  if (function.language == Language::Assembly ||
+      (function.listing != Listing::None && function.listing != Listing::Spirv))
     return;
+  if (function.language == Language::Mir) {
+    for (uint32_t line = function.body; line < function.end; ++line)
+      readMirLine(line);
+    return;
+  }
   std::vector<std::string_view> numbered;
   for (uint32_t line = function.line; line < function.end; ++line)
     readLine(line, withoutComment(text.line(line), function.language), numbered);
@@ -94,6 +101,25 @@ void Values::readLine(uint32_t number, std::string_view code,
       inHeader ? define(Kind::Parameter) : define(Kind::RegionArgument, operation);
     else if (!isLlvm && isNumber(word.name()))
       numbered.push_back(word.text);
+  }
+}
+
+/// A virtual register may be set many times, so it is one value throughout. Names are the test's.
+void Values::readMirLine(uint32_t number) {
+  std::string_view line = text_.line(number);
+  std::vector<Word> words = wordsOf(line);
+  size_t equals = line.find(" = ");
+  auto opcode = std::ranges::find_if(words, [&](const Word &word) {
+    return word.span.begin > equals && std::ranges::any_of(word.text, isUpper);
+  });
+  for (const Word &whole : words) {
+    Word word = withoutSubregister(whole);
+    if (word.sigil() != '%' || !isNumber(word.name()) || byName_.contains(word.text))
+      continue;
+    std::string_view operation =
+        opcode != words.end() && word.span.begin < equals ? opcode->text : "";
+    add({Kind::Result, std::string(word.text), onLine(number, word.span),
+         operation.substr(operation.starts_with("G_") ? 2 : 0)});
   }
 }
 

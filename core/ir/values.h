@@ -31,6 +31,7 @@ public:
 
 private:
   void readLine(uint32_t number, std::string_view code, std::vector<std::string_view> &numbered);
+  void readMirLine(uint32_t number);
   void add(Value value);
 
   const Text &text_;

@@ -45,6 +45,13 @@ std::vector<Word> wordsOf(std::string_view line) {
   return words;
 }
 
+Word withoutSubregister(const Word &word) {
+  std::string_view whole = word.text.substr(0, word.text.find('.'));
+  if (word.sigil() != '%' || !isNumber(whole.substr(1)))
+    return word;
+  return {{word.span.begin, word.span.begin + static_cast<uint32_t>(whole.size())}, whole};
+}
+
 std::optional<Word> wordAt(std::string_view line, uint32_t column) {
   std::optional<Word> found;
   for (const Word &word : wordsOf(line))

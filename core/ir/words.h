@@ -22,6 +22,9 @@ struct Word {
 /// Leaves out what is inside strings.
 std::vector<Word> wordsOf(std::string_view line);
 
+/// In MIR, `%3.sub0` is a part of the register `%3`. This is that register, or else the word.
+Word withoutSubregister(const Word &word);
+
 /// The word that a cursor at `column` is on, or just after.
 std::optional<Word> wordAt(std::string_view line, uint32_t column);
 

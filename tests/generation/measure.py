@@ -4,6 +4,7 @@
 For some functions of each file, it asks the server for their checks. FileCheck must accept the
 output, and must reject it once one operand is changed. A file with RUN lines is a lit test: its
 directives are left out and its RUN lines are run, as lit would. Any other file is an output.
+Where new lines could change the output, as in a dump with positions, the edited test is run again.
 """
 import argparse
 import collections
@@ -30,7 +31,11 @@ OUTPUTS = {
     "assembly": ("#", r"(?!\.?L)[\w.$]+:\s*(#|//|;|@)+ @"),
 }
 SOURCE_FUNCTION = r"define |\s*func\.func .*\{$|[A-Za-z+-].*\w\s*\(.*\)[\w ]*\{|[+-] ?\(.*\{"
-DIRECTIVE = r"\s*(//|;|#)+\s*(?!RUN|REQUIRES|UNSUPPORTED|XFAIL|(RE)?DEFINE)[A-Z][\w-]*(\{\w+\})?:"
+#: Lit tests that are counted apart, by suffix. An assembler's test gets checks for the whole file.
+OTHER_TESTS = {".mir": ("MIR tests", r"name: "), ".s": ("MC tests", r".*RUN:.*llvm-mc "),
+               ".txt": ("MC tests", r".*RUN:.*llvm-mc ")}
+DIRECTIVE = r"\s*(//|[;#@])+\s*(?!RUN|REQUIRES|UNSUPPORTED|XFAIL|(RE)?DEFINE)[A-Z][\w-]*(\{\w+\})?:"
+TRAILING_DIRECTIVE = r"\s+//\s*CHECK[\w-]*:.*"
 
 
 class Measurement:
@@ -40,7 +45,8 @@ class Measurement:
         self.env = {**os.environ, "XDG_CACHE_HOME": str(scratch / "cache"),
                     "XDG_CONFIG_HOME": str(scratch / "config"), "FILECHECK_OPTS": ""}
         self.client = Client([PROGRAM, "--stdio"], self.env, None)
-        folders = [scratch] + [path if path.is_dir() else path.parent for path in options.paths]
+        folders = [scratch] + [path if path.is_dir() else path.parent
+                               for path in options.paths + options.trust]
         self.client.initialize(FULL_CAPABILITIES, {
             "toolPaths": [str(options.tools)], "trustedFolders": [str(each) for each in folders]})
 
@@ -48,9 +54,10 @@ class Measurement:
         self.path, self.random = path, random.Random(path.name)
         text = path.read_bytes().decode(errors="replace")
         if "RUN:" in text:
-            kind, header = "lit tests", SOURCE_FUNCTION
-            text = "\n".join(line for line in text.split("\n") if not re.match(DIRECTIVE, line))
-        elif kind := language_of(text):
+            kind, header = OTHER_TESTS.get(path.suffix, ("lit tests", SOURCE_FUNCTION))
+            text = "\n".join(re.sub(TRAILING_DIRECTIVE, "", line) for line in text.split("\n")
+                             if not re.match(DIRECTIVE, line))
+        elif (kind := language_of(text)) in OUTPUTS:
             mark, header = OUTPUTS[kind]
             if self.counts[kind]["files"] >= self.options.files:
                 return
@@ -64,7 +71,9 @@ class Measurement:
         lines = [at for at, line in enumerate(text.split("\n")) if re.match(header, line)]
         if not lines or self.counts[kind]["files"] >= self.options.files:
             return
-        buffer = Buffer(self.client, path, text)
+        if kind == "MC tests":
+            del lines[1:]
+        self.kind, buffer = kind, Buffer(self.client, path, text)
         buffer.idle()
         if calls := self.calls_of(buffer):
             self.counts[kind]["files"] += 1
@@ -86,11 +95,22 @@ class Measurement:
             calls.append((shlex.split(command)[1:], output))
         return calls
 
+    def calls_after(self, buffer, edits):
+        before = buffer.text
+        buffer.replace(before, edited(before, edits))
+        buffer.idle()
+        calls = [] if buffer.status()["stale"] else self.calls_of(buffer)
+        buffer.replace(buffer.text, before)
+        buffer.idle()
+        return calls
+
     def measure_function(self, buffer, line, calls, counts):
         place = {"line": line, "character": 0}
         actions = buffer.request("codeAction", range={"start": place, "end": place},
                                  context={"diagnostics": [], "only": ["refactor.rewrite"]})
         counts["functions"] += 1
+        if self.kind == "MC tests":
+            actions = [each for each in actions or [] if "whole file" in each["title"]]
         if not actions:
             return self.report("not offered", buffer.text.split("\n")[line])
         counts["written"] += 1
@@ -98,6 +118,8 @@ class Measurement:
         if self.options.show:
             print(actions[0]["title"], *(edit["newText"] for edit in edits), sep="\n")
         (self.scratch / "checks").write_text(edited(buffer.text, edits))
+        if self.kind == "MIR tests" or any(language_of(out) not in OUTPUTS for _, out in calls):
+            calls = self.calls_after(buffer, edits)
         results = [(call, self.filecheck(*call, "-v")) for call in calls]
         # A call for which nothing was written has no directives at all.
         results = [each for each in results if "no check strings found" not in each[1].stderr]
@@ -112,8 +134,9 @@ class Measurement:
         found = re.findall(r"(-LABEL\S*)?: expected string found(?s:.*?)<stdin>:(\d+):",
                            result.stderr)
         # Earlier labels only step past namesakes.
-        header = max(int(line) for label, line in found if label) - 1
-        changes = mutations(output, header, max(int(line) for _, line in found), self.random)
+        header = max((int(line) for label, line in found if label), default=0)
+        lines = sorted({int(line) - 1 for _, line in found if int(line) > header})
+        changes = mutations(output, lines, self.random)
         for description, changed in changes[:self.options.changes]:
             counts["changes"] += 1
             if self.filecheck(flags, changed()).returncode == 1:
@@ -135,6 +158,8 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("paths", nargs="+", type=lambda path: Path(path).resolve())
     parser.add_argument("--tools", type=Path, default=LLVM, help="the folder of LLVM's programs")
+    parser.add_argument("--trust", action="append", default=[], type=lambda at: Path(at).resolve(),
+                        help="a folder above the paths that has their lit config")
     parser.add_argument("--files", type=int, default=200, help="at most, of each kind")
     parser.add_argument("--functions", type=int, default=3, help="at most, of each file")
     parser.add_argument("--changes", type=int, default=4, help="at most, for each function")

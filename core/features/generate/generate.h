@@ -11,6 +11,25 @@ namespace filecheck {
 std::vector<Fix> writeFunctionChecks(const Analysis &analysis, uint32_t line,
                                      const std::stop_token &stop = {});
 
+/// For the messages about some lines of the test, or for what an assembler made of them, as far
+/// as no directive matches those yet. `calls` limits it, unless it is empty.
+std::vector<TextEdit> writeStatementChecks(const Analysis &analysis, LineSpan lines,
+                                           std::span<const size_t> calls = {},
+                                           const std::stop_token &stop = {});
+
+/// Whether the test's code is given to an assembler or a disassembler.
+bool testsAssembler(const Document &document);
+
+struct FileRequest {
+  std::vector<size_t> calls; ///< Those to write for. Empty for all.
+  bool replaces = false;     ///< Functions that have checks get new ones.
+};
+
+/// For each function that lacks checks, or else for each statement. It leaves out those for which
+/// nothing passes.
+std::vector<TextEdit> writeFileChecks(const Analysis &analysis, const FileRequest &request,
+                                      const std::stop_token &stop = {});
+
 /// For those of the lines `[first, end)` of a call's output that no directive matches yet.
 std::optional<Fix> writeLineChecks(const Analysis &analysis, size_t call, uint32_t first,
                                    uint32_t end, const std::stop_token &stop = {});

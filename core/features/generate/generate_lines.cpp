@@ -1,6 +1,7 @@
 #include "core/edit/insertion.h"
 #include "core/edit/placement.h"
 #include "core/features/generate/generate.h"
+#include "core/ir/listings.h"
 #include "core/model/scope.h"
 #include "core/text/characters.h"
 
@@ -14,19 +15,11 @@ using Kind = Directive::Kind;
 
 /// The runs of chosen lines that no directive matches, without blank lines at their ends.
 std::vector<LineSpan> uncheckedRuns(const Trace &trace, uint32_t first, uint32_t end) {
-  std::vector<bool> isChecked(end - first);
-  for (const Search &search : trace.searches) {
-    if (search.outcome != Outcome::Matched && search.outcome != Outcome::Assumed)
-      continue;
-    uint32_t last = trace.lineOf(search.match.end);
-    for (uint32_t line = std::max(trace.lineOf(search.match.begin), first);
-         line <= last && line < end; ++line)
-      isChecked[line - first] = true;
-  }
+  std::vector<bool> isChecked = checkedLines(trace);
   std::vector<LineSpan> runs;
   bool isOpen = false;
   for (uint32_t line = first; line < end; ++line) {
-    if (isChecked[line - first])
+    if (isChecked[line])
       isOpen = false;
     else if (trim(trace.text().line(line)).empty())
       continue;
@@ -42,7 +35,8 @@ class LinesWriter {
 public:
   LinesWriter(const Analysis &analysis, size_t call, const std::stop_token &stop)
       : analysis_(analysis), document_(*analysis.document), call_(call),
-        trace_(*analysis.results[call].recovered), writer_(document_, trace_), stop_(stop) {}
+        trace_(*analysis.results[call].recovered),
+        writer_(document_, trace_, ir::functionsOfOutput(trace_.text())), stop_(stop) {}
 
   std::optional<std::vector<TextEdit>> write(std::span<const LineSpan> runs) {
     std::optional<ir::Function> function = writer_.functions().at(runs.front().begin);
@@ -130,8 +124,8 @@ private:
       for (Insertion &insertion : insertions)
         for (PrefixedLine &line : insertion.lines)
           line.prefix = prefix.name;
-      if (auto edits = tryInsertions(analysis_, insertions, {}, stop_))
-        return edits;
+      if (std::optional<Trial> trial = tryInsertions(analysis_, insertions, {}, stop_))
+        return trial->edits();
     }
     return std::nullopt;
   }

@@ -98,6 +98,11 @@ TEST(GenerateFunction, FindsWhatASourceFunctionBecame) {
   EXPECT_THAT(titles("@implementation C\n@synthesize p;\n- (id)at:(int)a put:(id)b {‸}\n@end",
                      {R"("\01-[CD at:put:]")", R"("\01-[C at:put:]")"}),
               ElementsAre(R"(`\01-[C at:put:]`)"));
+  EXPECT_THAT(titles("@implementation C\n- (id)at:(int)a put:(id)b {‸}\n@end",
+                     {"_i_CD__at_put_", "_i_C__at_put_"}),
+              ElementsAre("`_i_C__at_put_`"));
+  EXPECT_THAT(titles("int f() {‸}", {"f2.avx", "f.avx", "f.default"}),
+              ElementsAre("`f.avx`", "`f.default`"));
   EXPECT_THAT(titles("void a() {}\n‸\nvoid b() {}", {"a", "b"}), IsEmpty());
 }
 
@@ -138,6 +143,21 @@ TEST(GenerateFunction, WritesOnlyWhatIsCommonToCallsThatNoPrefixTellsApart) {
   EXPECT_THAT(fixes[0].title, HasSubstr("that all calls agree on"));
   EXPECT_EQ(fixes[0].edits[0].newText, "// CHECK-LABEL: define {{.*}}@f(\n// CHECK-SAME:  ) {\n"
                                        "// CHECK:         use [[X:%.*]]\n// CHECK-NEXT:  }\n");
+}
+
+TEST(GenerateFunction, LabelsAFunctionThatOnlyOneCallMangles) {
+  EXPECT_THAT(written("// RUN: a | FileCheck %s\n// RUN: b | FileCheck %s\nvoid baz() {‸}",
+                      {function("baz"), function("_Z3bazv")}),
+              HasSubstr("LABEL: define {{.*}}@{{[^(]*}}baz{{[^(]*}}(\n"));
+}
+
+TEST(GenerateFunction, CapturesAVirtualRegisterOnceWhateverPartOfItIsSet) {
+  EXPECT_THAT(written("---\nname: f\nbody: |\n  ‸bb.0:\n",
+                      {"---\nname: f\nalignment: 4\nbody: |\n  bb.0:\n    undef %1.lo:v = MOV 0\n"
+                       "    %1.hi:v = COPY %1.lo\n    B %bb.1, %named\n...\n"}),
+              HasSubstr("undef [[MOV:%[0-9]+]].lo:v = MOV 0\n"
+                        "  ; CHECK-NEXT:      [[MOV]].hi:v = COPY [[MOV]].lo\n"
+                        "  ; CHECK-NEXT:      B %bb.1, %named\n  bb.0:"));
 }
 
 TEST(GenerateFunction, ReplacesChecksOnlyFromTheHeader) {
