@@ -135,6 +135,11 @@ private:
       note(step, std::move(*cause));
     if (matchesElsewhere(step))
       note(step, {EditClass::Changed, capturesAnother});
+    if (isPlaced && was.kind == Kind::Next && step.after > 0 && pairedLine_ + 1 < outputLine_ &&
+        renames_.functions().endsBetween(pairedLine_, outputLine_))
+      found_.push_back({{none, new_.directives[step.after - 1].line},
+                        {EditClass::Changed, "a check matches in another function"}});
+    pairedLine_ = outputLine_;
   }
 
   static std::optional<EditCause> changeOfHead(const Directive &was, const Directive &is) {
@@ -196,6 +201,7 @@ private:
   PatternComparer comparer_;
   std::vector<Renamed> renamed_;
   uint32_t outputLine_ = 0; ///< Of the last directive that has a place.
+  uint32_t pairedLine_ = 0; ///< The same, among those that the old text had too.
 };
 
 /// The change that has a line of the new text, or else of the old, or else the last before it.

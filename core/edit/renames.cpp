@@ -51,8 +51,9 @@ std::optional<EditCause> Renames::causeOf(const NamePair &names, uint32_t output
     return std::nullopt;
   const Scope &scope = read(first);
   // An old name that is still there may be what the check was about, unless its definition says no.
-  bool isProven = !scope.words.contains(names.before) || evidence.isDefinedInPlace ||
-                  (evidence.isDefined && evidence.lines.size() > 1);
+  bool isThere = scope.words.contains(names.before) || scope.definitions.contains(names.before);
+  bool isProven =
+      !isThere || evidence.isDefinedInPlace || (evidence.isDefined && evidence.lines.size() > 1);
   auto renamedIf = [](bool condition, const char *summary) {
     return condition ? std::optional(EditCause{EditClass::Renamed, summary}) : std::nullopt;
   };

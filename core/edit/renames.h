@@ -22,6 +22,8 @@ public:
   /// Once all are added: the cause, if this pair is part of a renaming that is one to one.
   std::optional<EditCause> causeOf(const NamePair &names, uint32_t outputLine);
 
+  const ir::Functions &functions() const { return functions_; }
+
 private:
   /// A name, after the first line of its function, or `none` if it is global.
   using Name = std::pair<uint32_t, std::string>;

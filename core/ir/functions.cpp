@@ -204,6 +204,11 @@ Function Functions::extentOf(const FunctionHeader &header) const {
   return function;
 }
 
+bool Functions::endsBetween(uint32_t from, uint32_t to) const {
+  std::optional<Function> function = at(from);
+  return function && from + 1 < function->end && function->end <= to;
+}
+
 Function Functions::scopeAt(uint32_t line) const {
   auto next = std::ranges::upper_bound(headers_, line, {}, &FunctionHeader::line);
   Function before = next == headers_.begin() ? Function() : extentOf(next[-1]);

@@ -46,6 +46,8 @@ public:
   std::optional<Function> at(uint32_t line) const;
   /// The function at a line, or else the lines between two functions, as one without a name.
   Function scopeAt(uint32_t line) const;
+  /// Whether `to` is past the end of a function that goes on after `from`.
+  bool endsBetween(uint32_t from, uint32_t to) const;
 
 private:
   const Text &text_;

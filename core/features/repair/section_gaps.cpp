@@ -35,7 +35,10 @@ void SectionWalk::settleGap(uint32_t next, uint32_t line) {
                        });
   std::optional<LineSpan> run = isInsideChain ? gap : linesInPlaceOfGone(gap, next);
   bool losesSame = !gone_.empty() && section_.is(gone_.front(), Kind::Same) && !context_.generated;
-  if (!run || losesSame || section_.is(next, Kind::Same))
+  // What a chain wants is gone from its function, whatever a later function has.
+  bool strays = nextIsTied && !gap.empty() && !context_.generated &&
+                context_.writer.functions().endsBetween(patch_.cursorLine(), line);
+  if (!run || losesSame || strays || section_.is(next, Kind::Same))
     return leaveGone();
   assert(run->begin == gap.begin && run->end <= gap.end);
 

@@ -97,6 +97,19 @@ TEST(Classify, ARenumberingIsOneToOne) {
   EXPECT_THAT(causes("CHECK: ret %3", "CHECK: ret %4", output), ElementsAre(StartsWith("changed")));
 }
 
+TEST(Classify, ABlockThatIsStillThereIsNotRenamed) {
+  EXPECT_THAT(causes("CHECK: br label %end", "CHECK: br label %next",
+                     "define void @f() {\nbr label %next\nnext:\nret void\nend:\nret void\n}\n"),
+              ElementsAre(StartsWith("changed")));
+}
+
+TEST(Classify, LinesThatLeadToAnotherFunctionAreChanged) {
+  EXPECT_THAT(causes("CHECK: @f(\nCHECK-NEXT: ret\n",
+                     "CHECK: @f(\nCHECK-NEXT: }\nCHECK-NEXT: @g(\nCHECK-NEXT: ret\n",
+                     "define void @f() {\n}\ndefine void @g() {\nret void\n}\n"),
+              Contains("changed: a check matches in another function"));
+}
+
 TEST(Classify, RegistersAndConstantsAreNoNames) {
   EXPECT_THAT(lineCauses("movl %edi, %eax", "movl %esi, %eax"), ElementsAre(StartsWith("changed")));
   EXPECT_THAT(lineCauses("add r0, r0, #4", "add r0, r0, #8"), ElementsAre(StartsWith("changed")));

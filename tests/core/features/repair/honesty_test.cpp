@@ -65,6 +65,12 @@ TEST(RepairHonesty, KeepsEachOperandPinnedWhenTheyAreSwapped) {
   expectRepair("-CHECK: and i8 %a\n+CHECK: and i8 %b, %a\n", {"and i8 %b, %a\n"});
 }
 
+TEST(RepairHonesty, LetsNoLaterFunctionAnswerAChain) {
+  expectRepair(" CHECK: @f(\n CHECK-NEXT: call void @work()\n",
+               {"define void @f() {\nret void\n}\ndefine void @g() {\ncall void @work()\n}\n"},
+               {1});
+}
+
 TEST(RepairHonesty, KeepsALastWordThatIsStillThere) {
   expectRepair("-CHECK: call @f(i32 0\n+CHECK: call @f(i32 noundef 0\n",
                {"call @f(i32 noundef 0)\n"});
