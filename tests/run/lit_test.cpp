@@ -2,7 +2,11 @@
 #include "server/run/plan/lit_pool.h"
 #include "tests/run/project.h"
 
+#include <csignal>
+#include <fcntl.h>
 #include <fmt/format.h>
+#include <poll.h>
+#include <sys/stat.h>
 #include <thread>
 
 namespace filecheck {
@@ -82,6 +86,23 @@ config.test_format = Words())");
   auto saved = open("a.test", typed);
   EXPECT_FALSE(run->fresh());
   EXPECT_EQ(outputOf(*runner->run(saved)), "typed\n");
+}
+
+TEST_F(UnderLit, AShellServesTheNextRunAndKeepsNothingOfTheLast) {
+  configure();
+  std::string pipe = root + "/pipe";
+  ASSERT_EQ(::mkfifo(pipe.c_str(), 0600), 0);
+  Descriptor reader(::open(pipe.c_str(), O_RDONLY | O_NONBLOCK | O_CLOEXEC));
+  std::string report = "RUN: sh -c 'echo $PPID $LEFT; ls | grep -x usr; true' | FileCheck %s\n";
+  auto first = runner->run(open("a.test", report + "RUN: cd /\nRUN: export LEFT=1\n"
+                                                   "RUN: sh -c 'exec > %S/pipe 2>&1; sleep 99 &'"));
+  ASSERT_TRUE(first->problems.empty()) << first->problems[0].message;
+  pollfd writerEnded{reader.get(), POLLIN};
+  EXPECT_EQ(::poll(&writerEnded, 1, 60'000), 1);
+  EXPECT_EQ(outputOf(*runner->run(open("new/b.test", report))), outputOf(*first));
+
+  ASSERT_EQ(::kill(std::stoi(outputOf(*first)), SIGKILL), 0);
+  EXPECT_NE(outputOf(*runner->run(open("c.test", report))), outputOf(*first));
 }
 
 TEST_F(UnderLit, ALitWhoseFolderIsRemovedIsReplaced) {

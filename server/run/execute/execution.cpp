@@ -65,19 +65,21 @@ private:
     for (size_t index = 0; (index = next_++) < plan_.commands.size();) {
       Slots::Turn turn(request_.slots, request_.test.path, stop_.get_token());
       if (stop_.stop_requested())
-        return;
+        break;
       if (!shell)
         shell = plan_.dialect == Dialect::Bash
                     ? makeBashShell(plan_, paths_, standIns_)
                     : makeLitShell(plan_, request_.runFile.path, paths_, standIns_);
       std::optional<Finished> finished = runCommand(*shell, index);
       if (!finished)
-        return;
+        break;
       bool isLast = finished->isLast;
       report(index, std::move(*finished));
       if (isLast)
-        return;
+        break;
     }
+    if (shell)
+      shell->finish();
   }
 
   /// Absent if it was stopped.

@@ -6,6 +6,7 @@
 
 #include <csignal>
 #include <nlohmann/json.hpp>
+#include <utility>
 
 namespace filecheck {
 namespace {
@@ -13,23 +14,27 @@ namespace {
 class LitShell : public Shell {
 public:
   LitShell(const Plan &plan, std::string path, RunPaths &paths, StandIns &standIns)
-      : plan_(plan), path_(std::move(path)), paths_(paths), standIns_(standIns),
-        connection_(plan.lit->connect()) {}
+      : plan_(plan), path_(std::move(path)), paths_(paths), standIns_(standIns) {}
 
-  ~LitShell() override {
-    if (group_ == 0)
+  ~LitShell() override { endGroup(); }
+
+  void finish() override {
+    Json answer;
+    if (!reusable_ || connection_->ask({{"kind", "leave"}}, {}, answer, patienceSeconds, {}) !=
+                          LitConnection::End::Answered)
       return;
-    ::kill(-group_, SIGKILL);
-    paths_.scratch().watch(group_, false);
+    endGroup(); // Before another run can take the shell, and lead a group of the same number.
+    plan_.lit->giveBack(std::move(*connection_));
   }
 
   CommandResult run(const std::string &command, const std::string &records, double seconds,
                     const std::stop_token &stop) override {
     using End = CommandResult::End;
+    reusable_ = false;
     if (group_ == 0 && !start(stop))
       return {End::Cancelled};
     Json answer;
-    switch (connection_.ask(describe(command, records), command, answer, seconds, stop)) {
+    switch (connection_->ask(describe(command, records), command, answer, seconds, stop)) {
     case LitConnection::End::Cancelled:
       return {End::Cancelled};
     case LitConnection::End::TimedOut:
@@ -43,6 +48,7 @@ public:
       return {End::Flooded};
     if (answer.contains("exception"))
       return {.end = End::ShellGaveUp, .errors = answer.at("exception")};
+    reusable_ = true;
     return {End::Done, answer.at("status"), answer.value("pipeline", std::vector<int>()),
             answer.value("output", ""), answer.at("errors")};
   }
@@ -50,19 +56,34 @@ public:
 private:
   using Json = nlohmann::json;
 
+  static constexpr double patienceSeconds = 120; ///< lit may be loading another folder's config.
+
+  void endGroup() {
+    if (group_ == 0)
+      return;
+    ::kill(-group_, SIGKILL);
+    paths_.scratch().watch(std::exchange(group_, 0), false);
+  }
+
   /// Returns false if it is stopped.
   bool start(const std::stop_token &stop) {
-    constexpr double patienceSeconds = 120; // lit may be loading another folder's config.
     Json answer;
-    LitConnection::End end = connection_.ask({{"kind", "shell"},
-                                              {"path", path_},
-                                              {"folder", paths_.startFolder()},
-                                              {"environment", plan_.environment},
-                                              {"pipefail", plan_.pipefail},
-                                              {"standIns", standIns_.searchFolder()},
-                                              {"outputLimit", limits::commandOutput},
-                                              {"fileLimit", limits::writtenFile}},
-                                             {}, answer, patienceSeconds, stop);
+    Json request{{"kind", "begin"},
+                 {"path", path_},
+                 {"folder", paths_.startFolder()},
+                 {"environment", plan_.environment},
+                 {"pipefail", plan_.pipefail},
+                 {"standIns", standIns_.searchFolder()},
+                 {"outputLimit", limits::commandOutput},
+                 {"fileLimit", limits::writtenFile}};
+    LitConnection::End end = LitConnection::End::Closed;
+    connection_ = plan_.lit->takeShell();
+    if (connection_)
+      end = connection_->ask(request, {}, answer, patienceSeconds, stop);
+    if (end == LitConnection::End::Closed) {
+      connection_ = plan_.lit->connect();
+      end = connection_->ask(request, {}, answer, patienceSeconds, stop);
+    }
     if (end == LitConnection::End::Cancelled)
       return false;
     if (end != LitConnection::End::Answered)
@@ -93,14 +114,17 @@ private:
           described.back()["words"][stage.words[at].text()] = *word;
     }
     // If lit splits the command otherwise, the true status is right for every stage.
-    return {{"stages", std::move(described)}, {"anyStage", steered(CaptureMode::Live, 0)}};
+    return {{"kind", "command"},
+            {"stages", std::move(described)},
+            {"anyStage", steered(CaptureMode::Live, 0)}};
   }
 
   const Plan &plan_;
   std::string path_;
   RunPaths &paths_;
   StandIns &standIns_;
-  LitConnection connection_;
+  std::optional<LitConnection> connection_;
+  bool reusable_ = false; ///< Its last command came to a proper end.
   pid_t group_ = 0;
 };
 

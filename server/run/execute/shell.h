@@ -17,6 +17,9 @@ public:
   /// commands can run.
   virtual CommandResult run(const std::string &command, const std::string &records, double seconds,
                             const std::stop_token &stop) = 0;
+
+  /// Says that no command follows, so that another run may have what is left of the shell.
+  virtual void finish() {}
 };
 
 std::unique_ptr<Shell> makeBashShell(const Plan &plan, RunPaths &paths, StandIns &standIns);

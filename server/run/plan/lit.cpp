@@ -17,6 +17,7 @@ using End = LitConnection::End;
 /// Loading a large project's configs starts many tools, whatever the timeout of its tests.
 constexpr double minimumSeconds = 60;
 constexpr size_t maxFolders = 64;
+constexpr size_t maxIdleShells = 8;
 
 std::vector<Stamp> stampsOf(const LitSetup &setup) {
   std::vector<Stamp> stamps{stampOf(setup.lit.script), stampOf(setup.config), stampOf("$LIT_OPTS")};
@@ -94,6 +95,28 @@ Lit::Lit(LitSetup setup)
        {"features", setup_.features},
        {"substitutions", std::move(substitutions)},
        {"placeholders", {{"test", placeholder::test}, {"temporary", placeholder::temporary}}}});
+}
+
+Lit::~Lit() {
+  if (idleShells_.empty())
+    return;
+  idleShells_.clear();
+  process_.finish();
+}
+
+std::optional<LitConnection> Lit::takeShell() {
+  std::scoped_lock lock(mutex_);
+  if (idleShells_.empty())
+    return std::nullopt;
+  LitConnection shell = std::move(idleShells_.back());
+  idleShells_.pop_back();
+  return shell;
+}
+
+void Lit::giveBack(LitConnection shell) {
+  std::scoped_lock lock(mutex_);
+  if (idleShells_.size() < maxIdleShells)
+    idleShells_.push_back(std::move(shell));
 }
 
 /// lit loads a config once, so a folder that is asked about later gets the state of that time.

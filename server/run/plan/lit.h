@@ -46,6 +46,7 @@ struct LitFolder {
 class Lit : public std::enable_shared_from_this<Lit> {
 public:
   explicit Lit(LitSetup setup);
+  ~Lit();
 
   const LitSetup &setup() const { return setup_; }
   /// Whether a new one must take its place. What its configs read is the caller's to compare.
@@ -61,6 +62,9 @@ public:
             const std::stop_token &stop);
 
   LitConnection connect() { return process_.connect(); }
+  /// A shell that an earlier run has given back, if any. A fork costs more than a small test.
+  std::optional<LitConnection> takeShell();
+  void giveBack(LitConnection shell);
 
 private:
   LitFolder readFolder(const nlohmann::json &answer);
@@ -72,6 +76,7 @@ private:
   std::atomic<bool> spent_ = false;
   std::atomic<bool> stillborn_ = false; ///< It ended before its first answer, as another would.
   std::mutex mutex_;
+  std::vector<LitConnection> idleShells_;
   std::map<std::string, std::shared_ptr<const LitFolder>> folders_;
   std::map<std::string, uint64_t> states_; ///< Of what the configs read, when they did.
 };

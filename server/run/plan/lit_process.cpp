@@ -87,6 +87,13 @@ LitProcess::~LitProcess() {
   scratch_.watch(process_->id(), false);
 }
 
+void LitProcess::finish() const {
+  constexpr int patienceMilliseconds = 1000;
+  ::shutdown(control_.ours.get(), SHUT_WR);
+  pollfd closed{control_.ours.get(), POLLIN};
+  ::poll(&closed, 1, patienceMilliseconds);
+}
+
 LitConnection LitProcess::connect() {
   Channel channel = Channel::socket();
   control_.pass(channel.theirs);

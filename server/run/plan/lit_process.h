@@ -9,7 +9,7 @@
 
 namespace filecheck {
 
-/// Serves one request, or the commands of one shell.
+/// Serves one request, or the runs of one shell.
 class LitConnection {
 public:
   enum class End { Answered, Closed, TimedOut, Cancelled };
@@ -35,6 +35,8 @@ public:
   LitConnection connect();
   /// It cannot go on without its folder, which a cleaner of `/tmp` may remove.
   bool isAlive() const { return !process_->exitStatus() && isFolder(scratch_.path()); }
+  /// Lets it collect its shells, whose connections must be closed, so that their CPU time is ours.
+  void finish() const;
   void kill() const { process_->killGroup(); }
   /// The last line that it printed, which for a Python traceback says what went wrong.
   std::string lastWords() const;

@@ -16,6 +16,7 @@ def state_of(path: str) -> Tuple[int, ...]:
 
 class Inputs:
     def __init__(self) -> None:
+        self.wanted = True  # An audit hook cannot be removed.
         self.configs: List[str] = []
         self.read: Set[str] = set()
         self.written: Set[str] = set()
@@ -56,6 +57,8 @@ class Inputs:
         module.which = noting_which
 
     def note(self, event: str, details: Tuple[Any, ...]) -> None:
+        if not self.wanted:
+            return
         if event == "open" and isinstance(details[0], str):
             (self.written if details[2] & (os.O_WRONLY | os.O_RDWR) else self.read).add(details[0])
         elif event == "subprocess.Popen":

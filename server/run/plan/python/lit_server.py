@@ -7,7 +7,9 @@ bytes, and its answer is a line of JSON. The first request is the setup, and lat
 
     folder  what the configs say about a folder
     plan    a test's commands, with lit's substitutions made
-    shell   a fork of this process, which then takes one command after another on that socket
+    begin   a fork of this process, which keeps that socket to run commands in lit's shell
+
+The fork takes any number of runs, each a `begin`, a `command` for each command, and a `leave`.
 
 It works with lit 14 to 22. The files of this folder are compiled into filecheck-lsp.
 """
@@ -61,14 +63,19 @@ def answer(connection: socket.socket, reply: Json) -> None:
         pass
 
 
-def serve_shell(connection: socket.socket, configs: Configs, request: Json) -> NoReturn:
+def serve_shell(connection: socket.socket, configs: Configs, first: Json) -> NoReturn:
     try:
         os.close(CONTROL_DESCRIPTOR)
-        os.setpgid(0, 0)
-        shell = Shell(configs.test(request["path"]), configs.lit_config, request)
-        answer(connection, {"group": os.getpid()})
-        for details, command in requests(connection):
-            answer(connection, shell.run(os.fsdecode(command), details))
+        configs.inputs.wanted = False
+        shell = Shell(configs.test(first["path"]), configs.lit_config)
+        answer(connection, shell.begin(first))
+        for request, body in requests(connection):
+            if request["kind"] == "begin":
+                answer(connection, shell.begin(request))
+            elif request["kind"] == "command":
+                answer(connection, shell.run(os.fsdecode(body), request))
+            else:
+                answer(connection, shell.leave())
     finally:
         os._exit(0)
 
@@ -93,7 +100,9 @@ def serve(lit_config: Any, *_: Any) -> NoReturn:
                 except OSError as error:
                     answer(connection, {"refusal": error.strerror})
             break
-    sys.exit(0)
+    for shell in shells:
+        os.waitpid(shell, 0)
+    os._exit(0)
 
 
 def main(lit_script: str) -> None:

@@ -1,4 +1,4 @@
-"""lit's internal shell, one command at a time, in a process that serves a single run.
+"""lit's internal shell, one command at a time, in a process that serves one run after another.
 
 lit parses and runs each command. This file steps in only where lit starts a program: to put the
 stand-in in FileCheck's place, and to bound the output, all of which lit would hold in memory.
@@ -84,28 +84,43 @@ class Meter:
 
 
 class Shell:
-    def __init__(self, test: Any, lit_config: Any, request: Json) -> None:
+    """Any test of the suite will do for `test`: a run's own settings come with `begin`."""
+
+    def __init__(self, test: Any, lit_config: Any) -> None:
         self.test, self.lit_config = test, lit_config
-        test.config.pipefail = request["pipefail"]
         self.runner: Any = importlib.import_module("lit.TestRunner")
-        self.state = self.runner.ShellEnvironment(request["folder"], request["environment"])
-        self.stand_ins: str = request["standIns"]
-        self.output_limit: int = request["outputLimit"]
+        self.idle_group = os.getpgrp()
+        self.state: Any = None
+        self.stand_ins = ""
+        self.output_limit = 0
         self.meter = Meter(0)
         self.variables: Dict[int, Dict[str, str]] = {}  # For the stand-in, by the id of a stage.
         self.stage: Any = None  # The one that lit is about to start.
 
-        os.chdir(request["folder"])
         signal.signal(signal.SIGINT, signal.SIG_IGN)  # As in lit's workers.
+        self.lits_redirect, self.runner.processRedirects = (self.runner.processRedirects,
+                                                            self.redirect)
+        self.popen: Any = subprocess.Popen
+        setattr(subprocess, "Popen", self.start)
+
+    def begin(self, request: Json) -> Json:
+        """For the length of a run, it leads the process group of the run's commands."""
+        os.setpgid(0, 0)
+        os.chdir(request["folder"])
+        self.test.config.pipefail = request["pipefail"]
+        self.state = self.runner.ShellEnvironment(request["folder"], request["environment"])
+        self.stand_ins, self.output_limit = request["standIns"], request["outputLimit"]
         limits = {resource.RLIMIT_CORE: 0, resource.RLIMIT_FSIZE: request["fileLimit"]}
         for kind, wanted in limits.items():
             soft, hard = resource.getrlimit(kind)
             if soft == resource.RLIM_INFINITY or soft > wanted:
                 resource.setrlimit(kind, (wanted, hard))
-        self.lits_redirect, self.runner.processRedirects = (self.runner.processRedirects,
-                                                            self.redirect)
-        self.popen: Any = subprocess.Popen
-        setattr(subprocess, "Popen", self.start)
+        return {"group": os.getpid()}
+
+    def leave(self) -> Json:
+        """Steps out of the run's group, so that it lives on when that is killed."""
+        os.setpgid(0, self.idle_group)
+        return {}
 
     def redirect(self, stage: Any, source: Any, state: Any, opened: List[Any]) -> Any:
         self.stage = stage
