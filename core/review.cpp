@@ -11,8 +11,9 @@ namespace filecheck {
 std::function<bool(std::string_view, uint32_t)>
 enabledCodes(const Text &text, std::span<const std::string> disabled) {
   std::set<std::string, std::less<>> off(disabled.begin(), disabled.end());
-  for (uint32_t line = 0; line < text.lineCount(); ++line)
-    for (std::string_view code : lints::codesIgnoredInFile(text.line(line)))
+  for (size_t at = 0;
+       (at = text.bytes().find("filecheck-ignore-file", at)) != std::string_view::npos; ++at)
+    for (std::string_view code : lints::codesIgnoredInFile(text.line(text.positionOf(at).line)))
       off.emplace(code);
   return [&text, off = std::move(off)](std::string_view code, uint32_t line) {
     return !off.contains(code) && !lints::isIgnoredAt(text, line, code);

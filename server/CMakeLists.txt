@@ -15,8 +15,11 @@ target_link_libraries(filecheck-lsp PRIVATE
 target_compile_definitions(filecheck-lsp PRIVATE FILECHECK_VERSION="${PROJECT_VERSION}")
 
 # SARIF describes each rule with its row in the manual, which is compiled in as a raw string.
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ../docs/diagnostics.md)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS
+             ../docs/diagnostics.md ../docs/review.md)
 file(READ ../docs/diagnostics.md manual)
+file(READ ../docs/review.md review)
+string(APPEND manual "\n${review}")
 string(REGEX REPLACE "\n[^|\n][^\n]*" "" manual "${manual}")
 file(CONFIGURE OUTPUT manual.inc CONTENT "R\"manual(@manual@)manual\"\n" @ONLY)
 target_include_directories(filecheck-lsp PRIVATE ${CMAKE_CURRENT_BINARY_DIR})

@@ -8,8 +8,8 @@
 #include "core/model/wording.h"
 #include "core/script/paths.h"
 #include "server/cli/console.h"
-#include "server/cli/unified_diff.h"
 #include "server/run/result/repairable.h"
+#include "server/run/result/unified_diff.h"
 #include "server/run/runner/update_script.h"
 #include "server/run/system/user_file.h"
 

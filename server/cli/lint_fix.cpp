@@ -5,7 +5,7 @@
 #include "core/edit/line_edits.h"
 #include "core/features/lints/codes.h"
 #include "core/text/substrings.h"
-#include "server/cli/unified_diff.h"
+#include "server/run/result/unified_diff.h"
 #include "server/run/system/user_file.h"
 
 #include <algorithm>

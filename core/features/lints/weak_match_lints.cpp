@@ -144,7 +144,9 @@ std::string describeStray(const Trace &trace, const Search &search, const Direct
   std::string_view pattern = trace.patternOf(search).text;
   if (const ir::Function *other = functions.at(line)) {
     // An outlined part has its parent's name, and a check may follow a call into its callee.
-    bool follows = contains(other->name, function.name) || contains(pattern, other->name) ||
+    bool isOutlined = contains(other->name, function.name) &&
+                      (startsWithAny(other->name, {"__", "_Z"}) || contains(other->name, "."));
+    bool follows = isOutlined || contains(pattern, other->name) ||
                    contains(previous.pattern->text, other->name);
     return follows ? "" : "in " + quote(ir::symbolOf(*other));
   }

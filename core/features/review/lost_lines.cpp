@@ -84,7 +84,7 @@ private:
         add(suspicions, fmt::format("a line of {}", quote(ir::symbolOf(*otherFunction_))));
     suspicion.remedy = fmt::format("end {}", function_->name);
     if (isOwn)
-      endFunction(suspicion.diagnostic);
+      endFunction(suspicion);
   }
 
   /// The last number of the match that the pattern spells as an operand.
@@ -163,7 +163,8 @@ private:
   }
 
   /// A label for the next function ends the range of this one's checks.
-  void endFunction(Diagnostic &diagnostic) const {
+  void endFunction(Suspicion &suspicion) const {
+    Diagnostic &diagnostic = suspicion.diagnostic;
     uint32_t last = index_;
     while (last + 1 < call_.directives.size() &&
            (!call_.placeOf(last + 1) || call_.lineOf(last + 1) < function_->end))
@@ -172,6 +173,7 @@ private:
     const FunctionChecks *group = call_.groupOf(&next);
     std::string title = "End the function's checks with a label";
     if (group) {
+      suspicion.scope = {directive_.line, call_.directives[group->directives.begin].line + 1};
       diagnostic.fixes.push_back(
           {title,
            {changeSuffix(subject_.text, *call_.trace.checks,

@@ -20,6 +20,8 @@ struct ReviewFinding {
   std::optional<OutputChange> survivor; ///< The call passes in spite of it.
   /// Its fix before `@LINE` offsets were moved, in which form it can be joined with others.
   std::vector<TextEdit> edits;
+  /// Further lines of the test in which, or next to which, an edit may answer it.
+  LineSpan scope;
 };
 
 struct ReviewOptions {

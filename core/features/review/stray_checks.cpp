@@ -16,8 +16,7 @@ void findCheckInOtherFunction(const Subject &subject, const ReviewedCall &call, 
   uint32_t source = subject.sourceAt(directive.line);
   const ir::Function *own = source == none ? nullptr : call.compiled[source];
   const ir::Function *other = call.functions.at(call.lineOf(index));
-  if (!own || !other || other == own || contains(other->name, own->name) ||
-      call.lineOf(index) < other->body)
+  if (!own || !other || other == own || call.lineOf(index) < other->body)
     return;
   // Checks that open the other function from here are about it: a lambda, say, or a callee.
   if (const FunctionChecks *group = call.groupOf(index);
@@ -58,7 +57,8 @@ void findCheckOfHeader(const ReviewedCall &call, uint32_t index, Suspicions &sus
   if (isDefinition &&
       (!startsWithAny(line, {"define linkonce", "define internal"}) || !call.groupOf(index) ||
        call.groupOf(index)->directives.size() > 1 ||
-       std::ranges::count(call.compiled, call.functions.at(call.lineOf(index))) > 0))
+       (line.starts_with("define internal") &&
+        std::ranges::count(call.compiled, call.functions.at(call.lineOf(index))) > 0)))
     return;
   suspect(suspicions, code::declaration, directive.patternRange(),
           fmt::format("this matches only the {} of {}, which nothing uses",
@@ -91,6 +91,24 @@ void findLabelElsewhere(const Subject &subject, const ReviewedCall &call, uint32
   diagnostic.fixes.push_back(
       {"Name the whole function",
        {{label.patternRange(), escapePattern(subject.document, fmt::format("@{}(", name))}}});
+}
+
+/// A lone `}` stands for the end of its function, but types and attributes have braces too.
+void findEarlyBrace(const ReviewedCall &call, uint32_t index, Suspicions &suspicions) {
+  const Directive &directive = call.directives[index];
+  const FunctionChecks *group = call.groupOf(index);
+  if (directive.pattern->text != "}" || directive.pattern->mode.literal || !group ||
+      group->function->language != Language::Llvm || index + 1 != group->directives.end ||
+      call.output.line(call.lineOf(index)).starts_with('}') ||
+      call.lineOf(index) == call.lineOf(group->directives.begin))
+    return;
+  Diagnostic &diagnostic =
+      suspect(suspicions, code::label, directive.patternRange(),
+              fmt::format("this matches a brace within output line {}, not the end of {}",
+                          call.lineOf(index) + 1, quote(ir::symbolOf(*group->function))))
+          .diagnostic;
+  diagnostic.outputNotes = {call.note(call.placeOf(index)->match, "here")};
+  diagnostic.fixes.push_back({"Match it at the margin", {{directive.patternRange(), "{{^}}}"}}});
 }
 
 /// In assembly, a function's bare name is first in the directives that announce it.
@@ -130,6 +148,7 @@ void findStrayChecks(const Subject &subject, const ReviewedCall &call, Suspicion
       continue;
     findCheckInOtherFunction(subject, call, index, suspicions);
     findCheckOfHeader(call, index, suspicions);
+    findEarlyBrace(call, index, suspicions);
   }
   for (const FunctionChecks &group : call.groups)
     findBareName(subject, call, group, suspicions);

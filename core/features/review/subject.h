@@ -31,6 +31,10 @@ public:
   const FunctionChecks *groupOf(uint32_t directive) const;
   /// The checks that open a function of the output, or null.
   const FunctionChecks *groupOf(const ir::Function *function) const;
+  /// In the test.
+  LineSpan linesOf(const FunctionChecks &group) const {
+    return {directives[group.directives.begin].line, directives[group.directives.end - 1].line + 1};
+  }
   /// Whether nothing else says what its function, or else the whole output, has to contain.
   bool isOnlyCheck(uint32_t directive) const;
   /// On how many lines other than headers the output refers to a symbol such as `@f`.

@@ -111,10 +111,12 @@ void findUncheckedFunctions(const Subject &subject, Suspicions &suspicions) {
         subject.remarksSay(source, {"crash", "assert", "ice ", "helper", "dummy", "main ",
                                     "compile", "instantiat", "force", "use "}))
       continue;
-    suspect(suspicions, code::uncheckedFunction, headerRange(subject, source),
-            fmt::format("nothing checks {}, among {}", quote(function.names.front()),
-                        counted(checked, "checked function")))
-        .remedy = "checks";
+    Suspicion &suspicion =
+        suspect(suspicions, code::uncheckedFunction, headerRange(subject, source),
+                fmt::format("nothing checks {}, among {}", quote(function.names.front()),
+                            counted(checked, "checked function")));
+    suspicion.remedy = "checks";
+    suspicion.scope = {function.line, function.end};
   }
 }
 

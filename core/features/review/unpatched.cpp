@@ -17,6 +17,7 @@ std::string_view textOf(const Text &output, const ir::Function &function) {
 struct Comparison {
   Range range;
   std::string symbol;
+  LineSpan lines;
   bool fails = false;
   bool differs = false;
 };
@@ -24,10 +25,12 @@ struct Comparison {
 void compareFunctions(const ReviewedCall &call, const Trace &unpatched,
                       std::map<uint32_t, Comparison> &comparisons) {
   ir::FunctionIndex oldFunctions(unpatched.text());
-  for (const auto &[function, directives] : call.groups) {
+  for (const FunctionChecks &group : call.groups) {
+    const auto &[function, directives] = group;
     const Directive &opener = call.directives[directives.begin];
     Comparison &comparison = comparisons[opener.line];
     comparison.range = opener.patternRange();
+    comparison.lines = call.linesOf(group);
     comparison.symbol = ir::symbolOf(*function);
     bool passes = true;
     for (uint32_t index = directives.begin; index < directives.end; ++index)
@@ -66,11 +69,12 @@ void compareWithUnpatched(const Subject &subject, Suspicions &suspicions) {
   }
   if (passes) {
     const Location &run = subject.document.calls()[subject.calls.front()->call].location;
-    suspect(suspicions, code::passesWithout,
-            run.file.empty() ? run.range : subject.text.lineRange(0),
-            fmt::format("this test passes without the patch too: {}",
-                        differs ? "the output differs, but not where it is checked"
-                                : "the output is the same"));
+    Suspicion &suspicion = suspect(
+        suspicions, code::passesWithout, run.file.empty() ? run.range : subject.text.lineRange(0),
+        fmt::format("this test passes without the patch too: {}",
+                    differs ? "the output differs, but not where it is checked"
+                            : "the output is the same"));
+    suspicion.scope = {0, subject.text.lineCount()};
     return;
   }
 
@@ -86,6 +90,7 @@ void compareWithUnpatched(const Subject &subject, Suspicions &suspicions) {
         fmt::format("the checks of {} pass without the patch too: {}", quote(comparison.symbol),
                     comparison.differs ? "its output differs, but not where it is checked"
                                        : "its output is the same"));
+    suspicion.scope = comparison.lines;
     // Most functions of a file are older than the patch, or show what it must leave alone.
     if (!comparison.differs)
       suspicion.diagnostic.severity = Severity::Information;

@@ -107,6 +107,7 @@ void tryInputs(const Subject &subject, Suspicions &suspicions) {
         witness->note({header, header + group.function->labelEnd}, "what the tool makes of it")};
     suspicion.survivor = std::move(change);
     suspicion.remedy = "checks";
+    suspicion.scope = witness->linesOf(group);
   }
 }
 

@@ -11,6 +11,7 @@ void addNavigation(Features &features);
 void addHover(Features &features);
 void addRename(Features &features);
 void addRunCommands(Features &features);
+void addReview(Features &features);
 void addCodeLens(Features &features);
 void addQuickFixes(Features &features);
 void addFixAll(Features &features);
@@ -32,6 +33,7 @@ inline void addAllFeatures(Features &features) {
   addHover(features);
   addRename(features);
   addRunCommands(features);
+  addReview(features);
   addCodeLens(features);
   addQuickFixes(features);
   addFixAll(features);

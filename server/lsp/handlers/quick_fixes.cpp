@@ -1,5 +1,6 @@
 // Code actions that fix a diagnostic.
 #include "core/features/repair/quick_fixes.h"
+#include "core/edit/verifier.h"
 #include "core/features/repair/repair.h"
 #include "server/lsp/convert/diagnostics.h"
 #include "server/lsp/encoding/unicode.h"
@@ -76,6 +77,12 @@ Json fixesFor(Query &query, const Checked &checked, const Diagnostic &diagnostic
   if (diagnostic.code == nameOf(Blocker::ScriptEdited))
     offerCommand("Run the edited RUN lines", "filecheck.run");
   std::vector<Fix> fixes = diagnostic.fixes;
+  // A review tried its fixes on the text of its time.
+  if (&diagnostic >= std::span(checked.report.diagnostics).last(checked.reviewed).data() &&
+      query.file.review->text != query.file.test.text)
+    std::erase_if(fixes, [&](const Fix &fix) {
+      return !Trial(checked.analysis, fix.edits, query.stop).objections().empty();
+    });
   // A mismatch that is no error is one that the test expects.
   bool isFailure = diagnostic.severity == Severity::Error && isMismatch(diagnostic) &&
                    std::ranges::none_of(query.file.joined.outputs, &CallOutput::provisional);

@@ -43,7 +43,7 @@ OutputFiles::OutputFiles(const std::string &testPath)
                           std::random_device()())) {}
 
 OutputFiles::~OutputFiles() {
-  if (!written_.empty())
+  if (hasFolder_)
     removeTree(folder_);
 }
 
@@ -68,7 +68,7 @@ std::optional<std::string> OutputFiles::update(std::span<const CallOutput> outpu
     written_.resize(std::max(written_.size(), call + 1));
     written_[call] = output;
     try {
-      write(call, *output);
+      write(pathOf(call), output->original().bytes());
     } catch (const std::runtime_error &error) {
       fault = fmt::format("the output cannot be shown: {}", error.what());
     }
@@ -76,19 +76,27 @@ std::optional<std::string> OutputFiles::update(std::span<const CallOutput> outpu
   return fault;
 }
 
+std::string OutputFiles::add(std::string_view suffix, std::string_view bytes) {
+  std::lock_guard lock(mutex_);
+  std::string path = fmt::format("{}/{}.{}", folder_, testName_, suffix);
+  write(path, bytes);
+  return path;
+}
+
 // An editor that watches the file must never see half of it.
-void OutputFiles::write(size_t call, const Output &output) const {
+void OutputFiles::write(const std::string &path, std::string_view bytes) {
   makeFolders(folder_);
   if (!isOurs(folder_))
     throw std::runtime_error(fmt::format("{} is another user's", folder_));
+  hasFolder_ = true;
   std::string draft = folder_ + "/draft";
   try {
-    writeFile(draft, displayable(output.original().bytes()), S_IRUSR);
-    if (std::rename(draft.c_str(), pathOf(call).c_str()) != 0)
-      throwSystemError("write", pathOf(call));
+    writeFile(draft, displayable(bytes), S_IRUSR);
+    if (std::rename(draft.c_str(), path.c_str()) != 0)
+      throwSystemError("write", path);
   } catch (const std::runtime_error &) {
     unlink(draft.c_str());
-    unlink(pathOf(call).c_str());
+    unlink(path.c_str());
     throw;
   }
 }

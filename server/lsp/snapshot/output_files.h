@@ -24,16 +24,20 @@ public:
   /// Writes the files that are missing, as after a cleaning of the temporary folder.
   std::optional<std::string> restore() { return update({}); }
 
+  /// Writes a further file, whose name ends in `suffix`, and returns its path. Throws if it cannot.
+  std::string add(std::string_view suffix, std::string_view bytes);
+
   std::string pathOf(size_t call) const;
   std::optional<size_t> callAt(const std::string &path) const;
 
 private:
-  void write(size_t call, const Output &output) const;
+  void write(const std::string &path, std::string_view bytes);
 
   std::string testName_;
   std::string folder_;
   std::mutex mutex_; ///< Guards `written_` and the files.
   std::vector<std::weak_ptr<const Output>> written_;
+  bool hasFolder_ = false;
 };
 
 } // namespace filecheck::lsp

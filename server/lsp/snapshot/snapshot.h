@@ -1,6 +1,7 @@
 // What workers know of an open test. It is immutable, so they need no locks.
 #pragma once
 
+#include "server/lsp/snapshot/kept_review.h"
 #include "server/lsp/snapshot/output_files.h"
 #include "server/run/result/verdict.h"
 
@@ -24,6 +25,7 @@ struct Snapshot {
   Blocker blocker = Blocker::None;
   bool running = false; ///< A run is under way, or about to start.
   std::shared_ptr<OutputFiles> outputFiles;
+  std::shared_ptr<const KeptReview> review; ///< The latest, perhaps of an older text, or null.
 
   const Text &text() const { return *test.text; }
   /// Null if there is no such call, or it has no output.
@@ -36,6 +38,7 @@ struct Snapshot {
 struct Checked {
   Analysis analysis;
   Report report;
+  size_t reviewed = 0; ///< So many of the last diagnostics are kept from a review.
 };
 
 } // namespace filecheck::lsp

@@ -1,5 +1,6 @@
 #include "server/lsp/state/checker.h"
 
+#include "core/review.h"
 #include "core/script/paths.h"
 #include "server/lsp/convert/diagnostics.h"
 #include "server/lsp/rpc/log.h"
@@ -64,6 +65,14 @@ std::shared_ptr<const Checked> checkSnapshot(const Snapshot &file, const Checked
     std::vector<Diagnostic> &all = checked->report.diagnostics;
     auto place = std::ranges::upper_bound(all, note.range, {}, &Diagnostic::range);
     all.insert(place, std::move(note));
+  }
+  if (file.review) {
+    auto isEnabled = enabledCodes(file.text(), file.test.settings->disabledLints);
+    for (Diagnostic &finding : file.review->diagnosticsFor(file.text(), file.joined.outputs))
+      if (isEnabled(finding.code, finding.range.start.line)) {
+        checked->report.diagnostics.push_back(std::move(finding));
+        ++checked->reviewed;
+      }
   }
   return checked;
 }

@@ -126,6 +126,11 @@ void OpenTest::holdScript() {
   updateBlocker();
 }
 
+void OpenTest::keepReview(std::shared_ptr<const KeptReview> review) {
+  review_ = review->findings.empty() ? nullptr : std::move(review);
+  markChanged();
+}
+
 void OpenTest::cancelRun(const std::string &progressToken) {
   if (!schedule_.ownsProgress(progressToken))
     return;
@@ -280,9 +285,9 @@ void OpenTest::update() {
     schedule_.suspend();
   schedule_.addPreview(joined);
 
-  snapshot_ = std::make_shared<Snapshot>(Snapshot{uri_, languageId_, version_, test_,
-                                                  std::move(joined), parsed_, blocker_,
-                                                  schedule_.isBusy() || !isReady, outputFiles_});
+  snapshot_ = std::make_shared<Snapshot>(
+      Snapshot{uri_, languageId_, version_, test_, std::move(joined), parsed_, blocker_,
+               schedule_.isBusy() || !isReady, outputFiles_, review_});
   changed_ = false;
   checker_.check(snapshot_);
   if (publishedVersion_ == version_)

@@ -40,6 +40,8 @@ public:
   void run();
   /// Lets nothing run until the user saves by hand or asks.
   void holdScript();
+  /// Its findings take the place of an earlier review's.
+  void keepReview(std::shared_ptr<const KeptReview> review);
   void cancelRun(const std::string &progressToken);
   void configure(SettingsPointer settings);
   /// Looks for changes to settings files, trust, other tests, tools and inputs.
@@ -83,6 +85,7 @@ private:
   RunSchedule schedule_;
   Checker checker_;
   std::shared_ptr<const Snapshot> snapshot_;
+  std::shared_ptr<const KeptReview> review_;
   bool changed_ = false;
   bool isOpened_ = false;  ///< Its file and its settings have been read.
   bool isStarved_ = false; ///< A resource was lacking, so it waits to be loaded again.

@@ -4,8 +4,10 @@
 #include "server/run/result/repairable.h"
 #include "server/run/runner/logged_run.h"
 #include "server/run/system/files.h"
+#include "server/run/system/log.h"
 
 #include <algorithm>
+#include <chrono>
 #include <fmt/format.h>
 #include <stdexcept>
 
@@ -53,9 +55,12 @@ Review reviewTest(const Test &test, const Analysis &analysis, const Report &repo
     if (std::shared_ptr<const Run> run = runUnpatched(test, runner, request))
       if (JoinedCalls joined = joinCalls(test, run); joined.calls.size() == analysis.results.size())
         result.unpatched = std::move(joined.outputs);
+  auto start = std::chrono::steady_clock::now();
   result.findings =
       review(analysis, report.diagnostics, test.settings->disabledLints,
              {.wants = request.wants, .unpatched = result.unpatched, .stop = request.stop});
+  std::chrono::duration<double, std::milli> time = std::chrono::steady_clock::now() - start;
+  logLine(LogLevel::Verbose, "{}: reviewed in {:.1f} ms", test.path, time.count());
   return result;
 }
 

@@ -1,4 +1,4 @@
-#include "server/cli/unified_diff.h"
+#include "server/run/result/unified_diff.h"
 
 #include "server/run/system/printable.h"
 
