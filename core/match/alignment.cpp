@@ -82,6 +82,16 @@ void markBorders(const Pattern &pattern, std::vector<Atom> &atoms) {
   }
 }
 
+/// The similarity if every byte of a line agreed, and every block.
+double greatestSimilarity(std::span<const Atom> atoms, size_t lineSize) {
+  double agreeing = static_cast<double>(lineSize), all = 0;
+  for (const Atom &atom : atoms) {
+    agreeing += atom.kind != Atom::Kind::Token;
+    all += atom.kind == Atom::Kind::Token && isBlank(atom.text[0]) ? 0 : atom.weight();
+  }
+  return agreeing / std::max(1.0, all);
+}
+
 /// How deep in brackets a text is at its end, and at its shallowest.
 struct Depth {
   int last = 0;
@@ -318,9 +328,9 @@ private:
     while (output.end - base < line_.size() &&
            blanksIn(line_.substr(output.begin - base, output.size())) < wanted)
       output.end = base + std::min(line_.find(' ', output.end - base + 1), line_.size());
+    int wantedDepth = std::max(0, depthOf(pattern_.slice(pattern)).last);
     while (output.end - base < line_.size() &&
-           depthOf(line_.substr(output.begin - base, output.size())).last >
-               std::max(0, depthOf(pattern_.slice(pattern)).last))
+           depthOf(line_.substr(output.begin - base, output.size())).last > wantedDepth)
       output.end = base + tokenEnd(line_, output.end - base);
     alignment.match.end = output.end;
   }
@@ -354,7 +364,8 @@ std::optional<Alignment> align(const Pattern &pattern, std::span<const std::stri
   std::vector<Atom> atoms = atomsOf(pattern, expected);
   markBorders(pattern, atoms);
   if (atoms.empty() || std::max<size_t>(atoms.size(), line.size()) > maxLength ||
-      (atoms.size() + 1) * (line.size() + 1) > options.maxCells)
+      (atoms.size() + 1) * (line.size() + 1) > options.maxCells ||
+      greatestSimilarity(atoms, line.size()) < options.leastSimilarity)
     return std::nullopt;
   std::optional<Alignment> alignment =
       Aligner(pattern, atoms, output.substr(line.begin, line.size()), options).run(line.begin);

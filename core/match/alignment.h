@@ -27,8 +27,9 @@ struct AlignOptions {
   /// The pattern may lose its first or last token only where the line ends too. A pattern that is
   /// cut short would match, but check less.
   bool keepEnds = false;
-  bool wholeLine = false;   ///< Text before and after the pattern is a difference.
-  bool narrowNames = false; ///< A capture of a `%` name takes no more than one.
+  bool wholeLine = false;     ///< Text before and after the pattern is a difference.
+  bool narrowNames = false;   ///< A capture of a `%` name takes no more than one.
+  double leastSimilarity = 0; ///< A line that is too short to reach it is not compared.
 };
 
 /// Whether a piece is like `[[X:%.*]]` or `%[[X:.*]]`.

@@ -20,6 +20,10 @@ constexpr double leastSimilarity = 0.5;
 constexpr double leastSimilarityInPlace = 0.3;
 /// For a NEXT or SAME on another line than its own, where two things would have to have changed.
 constexpr double leastSimilarityOutOfPlace = 0.75;
+/// Aligning costs the square of a line's length. So a pattern this long is tried on no other line
+/// once the one that it must be on is this much like it.
+constexpr size_t longPattern = 200;
+constexpr double conclusiveSimilarity = 0.9;
 
 Span lineAround(std::string_view output, size_t offset, Span range) {
   size_t before = output.substr(range.begin, offset - range.begin).rfind('\n');
@@ -147,21 +151,28 @@ std::vector<Alignment> findNearMisses(const Trace &trace, const Search &search, 
 
   auto numbers = evaluateNumbers(*trace.checks, search.directive, values);
   std::vector<std::string_view> expected = expectedTexts(pattern, values, numbers);
+  std::optional<Span> required = requiredLine(output, *trace.directiveOf(search), range);
+  auto nearMissIn = [&](Span line, double least) {
+    std::optional<Alignment> alignment =
+        alignInFull(pattern, expected, output, line, {.leastSimilarity = least});
+    return alignment && alignment->similarity >= least ? alignment : std::nullopt;
+  };
+  std::optional<Alignment> inPlace =
+      required ? nearMissIn(*required, leastSimilarityInPlace) : std::nullopt;
+  if (inPlace && pattern.text.size() > longPattern && inPlace->similarity >= conclusiveSimilarity)
+    return {std::move(*inPlace)};
+
   std::vector<Span> lines =
       likelyLines(output, range, wordsOf(pattern, expected), pattern.mode.ignoreCase);
-  std::optional<Span> required = requiredLine(output, *trace.directiveOf(search), range);
   if (required && std::ranges::find(lines, *required) == lines.end())
     lines.push_back(*required);
   std::ranges::sort(lines);
 
   std::vector<Alignment> nearMisses;
-  for (Span line : lines) {
-    std::optional<Alignment> alignment = alignInFull(pattern, expected, output, line);
-    if (alignment && alignment->similarity >= (line == required ? leastSimilarityInPlace
-                                               : required       ? leastSimilarityOutOfPlace
-                                                                : leastSimilarity))
+  double least = required ? leastSimilarityOutOfPlace : leastSimilarity;
+  for (Span line : lines)
+    if (std::optional<Alignment> alignment = line == required ? inPlace : nearMissIn(line, least))
       nearMisses.push_back(std::move(*alignment));
-  }
   std::ranges::stable_sort(nearMisses, std::greater(), &Alignment::similarity);
   return nearMisses;
 }

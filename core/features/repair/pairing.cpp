@@ -91,10 +91,14 @@ public:
 private:
   Span spanOf(uint32_t line) const { return searcher_.line(line, section_.output); }
 
+  uint32_t tracedLine(uint32_t index) const {
+    const Search *place = placeOf(searcher_.trace(), index);
+    return place ? searcher_.trace().lineOf(place->match.end) : 0;
+  }
+
   uint32_t lastLineFor(uint32_t index) const {
     uint32_t from = first_ + row_.size() - 1;
-    const Search *place = section_.isTied(index) ? nullptr : placeOf(searcher_.trace(), index);
-    uint32_t traced = place ? searcher_.trace().lineOf(place->match.end) : 0;
+    uint32_t traced = section_.isTied(index) ? 0 : tracedLine(index);
     return std::min<size_t>(lastLine_, std::max(from, traced) + width_);
   }
 
@@ -237,8 +241,12 @@ private:
   }
 
   void finishRow(DirectiveSpan directives) {
-    cutoff_ = std::ranges::min(next_, {}, &Cell::cost).cost +
-              std::min<size_t>(width_ * toInsert, impossible / 2);
+    auto best = std::ranges::min_element(next_, {}, &Cell::cost);
+    cutoff_ = best->cost + std::min<size_t>(width_ * toInsert, impossible / 2);
+    // Where lines are free to skip, no cost ends a row, and it would grow to the whole output.
+    uint32_t lead =
+        std::max<uint32_t>(first_ + (best - next_.begin()), tracedLine(directives.end - 1));
+    next_.resize(std::min(next_.size(), lead - first_ + 1 + width_));
     auto isAlive = [&](const Cell &cell) { return cell.cost < std::min(cutoff_, impossible); };
     auto begin = std::ranges::find_if(next_, isAlive);
     assert(begin != next_.end() && "a path can always drop a directive");

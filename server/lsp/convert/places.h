@@ -24,6 +24,8 @@ public:
   Places(const Snapshot &file, const Abilities &client, OpenTexts open = {})
       : file_(file), client_(client), open_(std::move(open)) {}
 
+  const Snapshot &file() const { return file_; }
+
   Json range(Range range) const;
   Json location(const Location &location);
   Json location(const OutputLocation &location) const;

@@ -72,7 +72,8 @@ bool holdsLongList(const Json &value) {
 
 void appendText(std::string &text, const Json &value) {
   if (value.is_binary()) {
-    text.append(value.get_binary().begin(), value.get_binary().end());
+    text.append(reinterpret_cast<const char *>(value.get_binary().data()),
+                value.get_binary().size());
   } else if (holdsLongList(value)) {
     text += value.is_object() ? '{' : '[';
     for (const auto &item : value.items()) {
@@ -89,10 +90,11 @@ void appendText(std::string &text, const Json &value) {
 
 } // namespace
 
-void LongList::add(const Json &item) {
+void LongList::add(const Json &item) { addText(textOf(item)); }
+
+void LongList::addText(std::string_view item) {
   text_.push_back(text_.empty() ? '[' : ',');
-  std::string text = textOf(item);
-  text_.insert(text_.end(), text.begin(), text.end());
+  text_.insert(text_.end(), item.begin(), item.end());
 }
 
 Json LongList::finish() && {

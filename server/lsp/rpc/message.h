@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <stdexcept>
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace filecheck::lsp {
@@ -46,6 +47,8 @@ Json parseMessage(std::string body);
 class LongList {
 public:
   void add(const Json &item);
+  /// `item` is JSON already.
+  void addText(std::string_view item);
   /// Null if nothing was added. Otherwise only `serializeMessage` can read it.
   Json finish() &&;
 
