@@ -4,6 +4,7 @@
 Use a release build on a quiet machine. Times are in milliseconds, as the client sees them.
 """
 import argparse
+import gc
 import os
 import re
 import statistics
@@ -146,6 +147,7 @@ def main():
     parser.add_argument("--tool-path", action="append", default=[], help="a folder of tools")
     parser.add_argument("--program", default=str(CHECKOUT / "build/filecheck-lsp"))
     options = parser.parse_args()
+    gc.disable()  # Going through the client's history would pass for the server's time.
 
     files = [path.resolve() for path in options.folder.rglob("*") if path.is_file()]
     tests = (path for path in sorted(files, key=lambda path: -path.stat().st_size)
