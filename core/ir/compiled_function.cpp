@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <fmt/format.h>
+#include <map>
 
 namespace filecheck {
 namespace {
@@ -66,8 +67,18 @@ std::vector<SourceFunction> sourceFunctions(const Text &text) {
   if (functions.headers().empty())
     return bracedFunctions(text);
   std::vector<SourceFunction> sources;
-  for (const ir::FunctionHeader &header : functions.headers())
-    sources.push_back(sourceFunctionOf(functions, header));
+  std::map<std::string_view, size_t> counts;
+  for (const ir::FunctionHeader &header : functions.headers()) {
+    ir::Function function = functions.extentOf(header);
+    sources.push_back({header.language,
+                       {std::string(header.name)},
+                       header.line,
+                       function.body,
+                       function.end,
+                       counts[header.name]++});
+  }
+  for (SourceFunction &source : sources)
+    source.namesakes = counts[source.names.front()];
   return sources;
 }
 

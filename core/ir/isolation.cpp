@@ -17,19 +17,6 @@
 namespace filecheck {
 namespace {
 
-std::vector<SourceFunction> functionsOfTest(const Text &test) {
-  ir::Functions inIr(test);
-  if (inIr.headers().empty())
-    return bracedFunctions(test);
-  std::vector<SourceFunction> functions;
-  for (const ir::FunctionHeader &header : inIr.headers()) {
-    ir::Function extent = inIr.extentOf(header);
-    functions.push_back(
-        {header.language, {std::string(header.name)}, header.line, extent.body, extent.end});
-  }
-  return functions;
-}
-
 /// Appends the words of some lines that may be the name of a function.
 void addNames(const Text &test, Span lines, Language language,
               std::vector<std::string_view> &names) {
@@ -97,7 +84,7 @@ private:
 } // namespace
 
 std::optional<std::string> isolate(const Text &test, const SourceFunction &function) {
-  std::vector<SourceFunction> others = functionsOfTest(test);
+  std::vector<SourceFunction> others = sourceFunctions(test);
   // Such a function shares its last line with what encloses it.
   std::erase_if(others, [&](const SourceFunction &other) {
     return !trim(ir::withoutComment(test.line(other.end - 1), other.language)).ends_with('}');

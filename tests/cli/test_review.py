@@ -36,6 +36,13 @@ define i32 @twice(i32 %x) {
 int first(int a, int b) { return a / b; }
 unsigned second(unsigned a, unsigned b) { return a / b; }
 """, "", 3, "weak-other-function", ("udiv", "sdiv")),
+    "next function of MIR answers": ("t.mir", """\
+# RUN: cat %S/out.txt | FileCheck %s
+# CHECK-LABEL: name: first
+# CHECK: G_SUB
+""", "".join(f"---\nname: {name}\nbody: |\n  bb.0:\n    %1:_(s32) = {opcode} %0, %0\n...\n"
+             for name, opcode in (("first", "G_ADD"), ("second", "G_SUB"))),
+                                     3, "weak-other-function", ("G_SUB", "G_ADD")),
     "NOT never matches": ("t.ll", OPT.replace("instcombine", "verify") + """\
 ; CHECK-LABEL: @keep(
 ; CHECK-NOT: store i32 0, i32* %p

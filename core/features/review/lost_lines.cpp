@@ -183,7 +183,8 @@ private:
       PatternText label(subject_.document);
       if (next.language == Language::Llvm)
         label.text("define ").block("{{.*}}");
-      label.text(header.substr(next.language == Language::Assembly ? 0 : header.find('@')));
+      bool hasSymbol = next.language == Language::Llvm || next.language == Language::Mlir;
+      label.text(header.substr(hasSymbol ? header.find('@') : 0));
       diagnostic.fixes.push_back(
           {title, {addDirective(subject_, call_, last, "-LABEL", label.finish())}});
     }

@@ -72,7 +72,8 @@ void findLabelElsewhere(const Subject &subject, const ReviewedCall &call, uint32
   const Directive &label = call.directives[index];
   uint32_t source = subject.sourceAt(label.line + 1);
   if (source == none || subject.sources[source].line != label.line + 1 ||
-      subject.sources[source].language == Language::Other)
+      subject.sources[source].language == Language::Other ||
+      subject.sources[source].language == Language::Mir)
     return;
   std::string_view name = subject.sources[source].names.front();
   uint32_t line = call.lineOf(index);

@@ -10,7 +10,6 @@
 #include "core/model/scope.h"
 #include "core/model/wording.h"
 #include "core/text/blanks.h"
-#include "core/text/string_map.h"
 #include "core/text/substrings.h"
 
 #include <fmt/format.h>
@@ -18,20 +17,6 @@
 
 namespace filecheck::reviewing {
 namespace {
-
-std::vector<SourceFunction> sourceFunctionsOf(const Text &text) {
-  std::vector<SourceFunction> sources;
-  ir::FunctionIndex functions(text);
-  StringMap<size_t> counts;
-  for (const ir::Function &function : functions.all()) {
-    std::string name(function.name);
-    sources.push_back(
-        {function.language, {name}, function.line, function.body, function.end, counts[name]++});
-  }
-  for (SourceFunction &source : sources)
-    source.namesakes = counts[source.names.front()];
-  return sources.empty() ? bracedFunctions(text) : sources;
-}
 
 std::vector<const ir::Function *> compileAll(std::span<const SourceFunction> sources,
                                              const Text &output, const ir::FunctionIndex &index) {
@@ -209,7 +194,7 @@ OutputNote ReviewedCall::note(Span span, std::string message) const {
 
 Subject::Subject(const Analysis &analysis, const ReviewOptions &options)
     : analysis(analysis), document(*analysis.document), text(document.text()), options(options),
-      sources(sourceFunctionsOf(text)) {
+      sources(sourceFunctions(text)) {
   for (size_t call = 0; call < analysis.results.size(); ++call) {
     const CallResult &result = analysis.results[call];
     auto isTwin = [&](const auto &other) { return &other->trace == result.trace.get(); };
