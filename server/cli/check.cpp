@@ -113,8 +113,7 @@ private:
     std::string trouble;
     try {
       if (options_.reviews)
-        reviewFile(result, analysis, runner_, {options_.against},
-                   options_.fixes ? &options_.fix : nullptr);
+        reviewPatchOf(result, analysis);
       else if (options_.fixes && options_.runs)
         fixChecks(result, analysis, runner_, options_.fix);
       narrow(result);
@@ -144,6 +143,14 @@ private:
   void narrow(FileReport &file) const {
     if (patch_)
       patch_->narrow(file);
+  }
+
+  /// What is not the patch's must not be fixed, nor take the place of a finding that is.
+  void reviewPatchOf(FileReport &file, const Analysis &analysis) {
+    narrow(file);
+    reviewFile(file, analysis, runner_,
+               {options_.against, patch_ ? patch_->interestIn(file) : nullptr},
+               options_.fixes ? &options_.fix : nullptr);
   }
 
   void fixLintsOf(FileReport &file) {

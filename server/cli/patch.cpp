@@ -18,6 +18,7 @@
 #include <fmt/format.h>
 #include <future>
 #include <set>
+#include <utility>
 
 namespace filecheck {
 namespace {
@@ -91,6 +92,12 @@ bool concernsNewLine(const Diagnostic &diagnostic, std::span<const uint32_t> ori
   return found;
 }
 
+/// Of findings that take a run, which the old text has not had.
+bool concernsWholeTest(std::string_view code, const Test &old, const Test &now) {
+  return code == "weak-passes-without-patch" ||
+         (code.starts_with("fragile-") && old.script->identity() != now.script->identity());
+}
+
 using FindingKey = std::tuple<std::string, Severity, uint32_t>;
 
 std::set<FindingKey> findingsOfText(const Test &test) {
@@ -158,18 +165,34 @@ void GitPatch::add(const std::string &path, std::span<const std::string> paths,
   }
 }
 
-void GitPatch::narrow(FileReport &file) const {
+std::optional<Test> GitPatch::oldVersionOf(const FileReport &file) const {
   auto oldPath = oldPaths_.find(file.name);
-  if (oldPath == oldPaths_.end() || file.report.diagnostics.empty())
+  if (oldPath == oldPaths_.end())
+    return std::nullopt;
+  std::string bytes = git(root_, "cat-file blob " + shellQuoted(base_ + ':' + oldPath->second));
+  return editTest(file.test, std::make_shared<Text>(std::move(bytes)));
+}
+
+std::function<bool(std::string_view, uint32_t)> GitPatch::interestIn(const FileReport &file) const {
+  std::optional<Test> old = oldVersionOf(file);
+  if (!old)
+    return nullptr;
+  return [&file, old = std::move(*old), text = std::shared_ptr<const Text>(),
+          origins = std::vector<uint32_t>()](std::string_view code, uint32_t line) mutable {
+    if (std::exchange(text, file.test.text) != file.test.text)
+      origins = lineOrigins(*old.text, *text);
+    return origins.at(line) == DiffStep::absent || concernsWholeTest(code, old, file.test);
+  };
+}
+
+void GitPatch::narrow(FileReport &file) const {
+  std::optional<Test> old = file.report.diagnostics.empty() ? std::nullopt : oldVersionOf(file);
+  if (!old)
     return;
-  Test old = editTest(
-      file.test, std::make_shared<Text>(
-                     git(root_, "cat-file blob " + shellQuoted(base_ + ':' + oldPath->second))));
-  std::vector<uint32_t> origins = lineOrigins(*old.text, *file.test.text);
-  std::set<FindingKey> before = findingsOfText(old), now;
+  std::vector<uint32_t> origins = lineOrigins(*old->text, *file.test.text);
+  std::set<FindingKey> before = findingsOfText(*old), now;
   if (file.joined.run)
     now = findingsOfText(file.test);
-  bool scriptChanged = old.script->identity() != file.test.script->identity();
 
   std::erase_if(file.report.diagnostics, [&](const Diagnostic &diagnostic) {
     bool explainsVerdict = file.joined.run && diagnostic.severity == Severity::Error;
@@ -178,8 +201,7 @@ void GitPatch::narrow(FileReport &file) const {
     uint32_t line = diagnostic.range.start.line;
     if (!file.joined.run || now.contains({diagnostic.code, diagnostic.severity, line}))
       return before.contains({diagnostic.code, diagnostic.severity, origins.at(line)});
-    // The old text has not run. But where a test runs, and how, is up to its script.
-    return !scriptChanged || !diagnostic.code.starts_with("fragile-");
+    return !concernsWholeTest(diagnostic.code, *old, file.test);
   });
 }
 

@@ -18,8 +18,13 @@ public:
 
   /// Drops the findings that were there before, but not the errors of a run. Thread-safe.
   void narrow(FileReport &file) const;
+  /// Whether the patch answers for a finding that takes a run. It follows changes to `file`.
+  std::function<bool(std::string_view code, uint32_t line)>
+  interestIn(const FileReport &file) const;
 
 private:
+  /// Absent for a new file.
+  std::optional<Test> oldVersionOf(const FileReport &file) const;
   void add(const std::string &path, std::span<const std::string> paths, const std::string &oldPath);
 
   std::string root_;

@@ -1,5 +1,7 @@
 #include "server/cli/review.h"
 
+#include "core/features/lints/codes.h"
+
 #include <algorithm>
 
 namespace filecheck {
@@ -18,6 +20,10 @@ void reviewFile(FileReport &file, Analysis analysis, Runner &runner, const Revie
   Review review = reviewTest(file.test, analysis, file.report, runner, request);
   if (fix && file.report.verdict == Verdict::Pass) {
     std::vector<ReviewFinding> wanted = weakLintsOf(file.report.diagnostics);
+    for (const Diagnostic &lint : file.report.diagnostics)
+      if (lint.code.starts_with("fragile-") && !lint.fixes.empty() &&
+          (lint.fixes.front().certain || lint.code == lints::code::fragileNumber))
+        wanted.push_back({lint, std::nullopt, lint.fixes.front().edits});
     std::ranges::copy(review.findings, std::back_inserter(wanted));
     auto tighten = [&] {
       return editIfPassing(file, analysis, combineFixes(analysis, wanted), runner, *fix);

@@ -66,6 +66,14 @@ class Changed(ProjectTest):
         self.edit("echo a b", "echo a")
         self.assertEqual(self.changed("check"), {"test/a.test": [(3, "no-match")]})
 
+    def test_a_review_is_of_the_patch(self):
+        self.write(self.test, "RUN: echo a >> %t\nRUN: FileCheck %s < %t\nCHECK: a\nCHECK-NOT: a\n")
+        self.commit()
+        self.edit("CHECK: a", "A remark.\nCHECK: a")
+        self.assertEqual(self.changed("review"), {"test/a.test": []})
+        self.edit("echo a", "echo 'a'")
+        self.assertEqual(self.changed("review"), {"test/a.test": [(5, "fragile-second-run")]})
+
     def test_new_files_count_whole_and_moved_ones_do_not(self):
         self.git("mv", "test/b.test", "test/moved.test")
         self.write("test/né w*.test", OLD)

@@ -39,11 +39,44 @@ constexpr const char *fragileFeature = "fragile-feature";
 constexpr const char *fragilePathSeparator = "fragile-path-separator";
 constexpr const char *fragileNumber = "fragile-number";
 
-constexpr auto all = std::to_array<std::string_view>(
-    {deadPrefix,      missingColon,   misspelledDirective, inventedDirective,    neverChecked,
-     ambiguousPrefix, strayColon,     perlRegex,           literalBrackets,      commentCloser,
-     proseDirective,  afterDag,       crossLabelVariable,  redefinedVariable,    partialLabel,
-     matchInPath,     matchInEcho,    narrowNot,           weakPartialMatch,     weakOtherFunction,
-     fragileAsserts,  fragileBackEnd, fragileFeature,      fragilePathSeparator, fragileNumber});
+// A review finds these, by trying the test as it would run there.
+constexpr const char *fragileTarget = "fragile-target";
+constexpr const char *fragileValueNames = "fragile-value-names";
+constexpr const char *fragileSecondRun = "fragile-second-run";
+constexpr const char *fragileWorkingDirectory = "fragile-working-directory";
+constexpr const char *fragilePathWord = "fragile-path-word";
+constexpr const char *fragileVarying = "fragile-varying-output";
+
+constexpr auto all = std::to_array<std::string_view>({deadPrefix,
+                                                      missingColon,
+                                                      misspelledDirective,
+                                                      inventedDirective,
+                                                      neverChecked,
+                                                      ambiguousPrefix,
+                                                      strayColon,
+                                                      perlRegex,
+                                                      literalBrackets,
+                                                      commentCloser,
+                                                      proseDirective,
+                                                      afterDag,
+                                                      crossLabelVariable,
+                                                      redefinedVariable,
+                                                      partialLabel,
+                                                      matchInPath,
+                                                      matchInEcho,
+                                                      narrowNot,
+                                                      weakPartialMatch,
+                                                      weakOtherFunction,
+                                                      fragileAsserts,
+                                                      fragileBackEnd,
+                                                      fragileFeature,
+                                                      fragilePathSeparator,
+                                                      fragileNumber,
+                                                      fragileTarget,
+                                                      fragileValueNames,
+                                                      fragileSecondRun,
+                                                      fragileWorkingDirectory,
+                                                      fragilePathWord,
+                                                      fragileVarying});
 
 } // namespace filecheck::lints::code

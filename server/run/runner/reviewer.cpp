@@ -2,6 +2,7 @@
 
 #include "core/script/paths.h"
 #include "server/run/result/repairable.h"
+#include "server/run/runner/elsewhere.h"
 #include "server/run/runner/logged_run.h"
 #include "server/run/system/files.h"
 #include "server/run/system/log.h"
@@ -61,6 +62,15 @@ Review reviewTest(const Test &test, const Analysis &analysis, const Report &repo
              {.wants = request.wants, .unpatched = result.unpatched, .stop = request.stop});
   std::chrono::duration<double, std::milli> time = std::chrono::steady_clock::now() - start;
   logLine(LogLevel::Verbose, "{}: reviewed in {:.1f} ms", test.path, time.count());
+
+  auto isEnabled = enabledCodes(*test.text, test.settings->disabledLints);
+  for (Diagnostic &found : tryElsewhere(test, report, analysis, runner, request.stop)) {
+    uint32_t line = found.range.start.line;
+    if (!isEnabled(found.code, line) || (request.wants && !request.wants(found.code, line)))
+      continue;
+    std::vector edits = found.fixes.empty() ? std::vector<TextEdit>() : found.fixes.front().edits;
+    result.findings.push_back({std::move(found), std::nullopt, std::move(edits)});
+  }
   return result;
 }
 

@@ -110,7 +110,7 @@ private:
             {.code = "bad-script", .message = runFile.script->errors.front().message});
       return std::nullopt;
     }
-    Plan plan = planner_.plan(test_, runFile, options_.stop);
+    Plan plan = options_.plan ? *options_.plan : planner_.plan(test_, runFile, options_.stop);
     Run &run = builder_.run();
     const Configuration &configuration = *plan.configuration;
     std::ranges::copy(configuration.dependencies, std::back_inserter(run.dependencies));
@@ -212,13 +212,19 @@ std::shared_ptr<const Run> Runner::run(const Test &test, const RunOptions &optio
     run = builder.snapshot(options.stop.stop_requested() ? Run::State::Cancelled
                                                          : Run::State::Unresolved);
   }
-  if (run->state != Run::State::Cancelled && !options.onlyCommand)
+  if (run->state != Run::State::Cancelled && !options.onlyCommand && !options.plan)
     state_->cache.store(cacheKey(test, nullptr), hasErrors(*run) ? asOutdated(*run) : run);
   return run;
 }
 
 std::shared_ptr<const Run> Runner::cached(const Test &test, const Document *document) {
   return test.runnable() ? state_->cache.find(cacheKey(test, document)) : nullptr;
+}
+
+Plan Runner::plan(const Test &test, const std::stop_token &stop) {
+  if (!mayRun(test))
+    throw std::runtime_error("the RUN lines may not run yet");
+  return state_->planner.plan(test, test.runFiles.front(), stop);
 }
 
 std::string Runner::regenerate(const Test &test, const std::string &script,

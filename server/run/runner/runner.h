@@ -10,6 +10,8 @@
 
 namespace filecheck {
 
+struct Plan;
+
 /// For bash, with absolute paths for its programs.
 struct CopiedCommand {
   std::string forShell;    ///< All of it, in a subshell with its folder and its environment.
@@ -27,6 +29,8 @@ struct RunOptions {
   bool reload = false;
   /// Runs just the RUN command of this number, provided that it only prints, and caches nothing.
   std::optional<uint32_t> onlyCommand;
+  /// Runs this, a changed copy of what `Runner::plan` gave, and caches nothing.
+  const Plan *plan = nullptr;
 };
 
 /// One for the whole program. Every method may be called from any thread.
@@ -43,6 +47,9 @@ public:
   /// An earlier run of the same code, script and settings, or null. Starts no process. It may be
   /// outdated: see `Run::fresh` and `Run::madeFrom`. Pass the test's `document` to save parsing it.
   std::shared_ptr<const Run> cached(const Test &test, const Document *document = nullptr);
+
+  /// How a test that runs itself would run. It needs the same consent as `run`, and else throws.
+  Plan plan(const Test &test, const std::stop_token &stop = {});
 
   /// The text that the test's update script makes of it. It blocks, needs the same consent as
   /// `run`, and throws `std::runtime_error` with the cause. `script` is from `findUpdateScript`.
