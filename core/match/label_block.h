@@ -27,7 +27,7 @@ inline bool isOnRequiredLine(const Directive &directive, std::string_view gap) {
       at += endsLine(at + 1) && gap[at + 1] != gap[at];
     }
   }
-  return lineEnds == (directive.kind == Directive::Kind::Same ? 0 : 1);
+  return lineEnds == (directive.kind == Directive::Kind::Same || directive.leads ? 0 : 1);
 }
 
 } // namespace filecheck

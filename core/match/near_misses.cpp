@@ -107,7 +107,7 @@ std::optional<Span> lineAfter(std::string_view output, uint32_t offset, uint32_t
 }
 
 std::optional<Span> requiredLine(std::string_view output, const Directive &directive, Span range) {
-  if (directive.kind == Directive::Kind::Same)
+  if (directive.kind == Directive::Kind::Same || (directive.isTiedToLine() && directive.leads))
     return lineAround(output, range.begin, range);
   return directive.isTiedToLine() ? lineAfter(output, range.begin, range.end) : std::nullopt;
 }

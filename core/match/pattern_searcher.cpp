@@ -1,6 +1,7 @@
 #include "core/match/pattern_searcher.h"
 
 #include "core/syntax/arithmetic.h"
+#include "core/syntax/numbers.h"
 
 #include <algorithm>
 
@@ -30,6 +31,39 @@ void readCaptures(const Pattern &pattern, const regex::Searcher &searcher, std::
       values[index] = subject.substr(span.begin, span.size());
     }
   }
+}
+
+bool capturesFitIn64Bits(const CheckFile &checks, const Pattern &pattern,
+                         std::span<const std::string_view> values) {
+  return std::ranges::all_of(pattern.numbers, [&](const NumericBlock &block) {
+    uint32_t mention = pattern.pieces[block.piece].mention;
+    if (mention == none || !values[mention].data())
+      return true;
+    NumberFormat format = checks.formats[pattern.mentions[mention].variable];
+    return fitsIn64Bits(values[mention], format.isHex() ? 16 : 10, format.conversion == 'd');
+  });
+}
+
+/// Leaves `searcher` at the match that starts last on the line of its present one. Returns how far
+/// into `subject` that search started.
+uint32_t findLastOnLine(regex::Searcher &searcher, const regex::Program &program,
+                        std::string_view subject, std::span<const std::string_view> holes) {
+  // A search takes its own start for that of a line.
+  if (std::ranges::any_of(program.code, [](const regex::Instruction &instruction) {
+        return instruction.op == regex::Op::Anchor && instruction.anchor != regex::Anchor::LineEnd;
+      }))
+    return 0;
+  uint32_t last = searcher.match().begin;
+  std::string_view line = subject.substr(0, subject.find('\n', last));
+  // Each try costs a search of the line.
+  constexpr int maxTries = 500;
+  for (int tries = 0;
+       tries < maxTries && last < line.size() &&
+       searcher.search(program, line.substr(last + 1), holes) == regex::Searcher::Result::Found;
+       ++tries)
+    last += 1 + searcher.match().begin;
+  searcher.search(program, subject.substr(last), holes);
+  return last;
 }
 
 } // namespace
@@ -67,9 +101,16 @@ PatternSearcher::Result PatternSearcher::search(uint32_t directive, Span range,
     }
     holes = holes_;
   }
-  if (isEmptyRegex(pattern.program, holes))
+  if (!pattern.mode.dialect->isPython && isEmptyRegex(pattern.program, holes))
     return {Outcome::NotFound};
 
+  if (pattern.mode.skipsLine && directive < checks_.directives.size() &&
+      !checks_.directives[directive].leads) {
+    size_t lineEnd = output_.substr(0, range.end).find('\n', range.begin);
+    if (lineEnd == std::string_view::npos || lineEnd + 1 == output_.size())
+      return {Outcome::NotFound};
+    range.begin = lineEnd + 1;
+  }
   std::string_view subject = output_.substr(range.begin, range.size());
   switch (searcher_.search(pattern.program, subject, holes)) {
   case regex::Searcher::Result::NotFound:
@@ -79,7 +120,14 @@ PatternSearcher::Result PatternSearcher::search(uint32_t directive, Span range,
   case regex::Searcher::Result::Found:
     break;
   }
+  if (pattern.mode.takesLast) {
+    uint32_t skipped = findLastOnLine(searcher_, pattern.program, subject, holes);
+    subject.remove_prefix(skipped);
+    range.begin += skipped;
+  }
   readCaptures(pattern, searcher_, subject, values);
+  if (pattern.mode.dialect->has64BitNumbers && !capturesFitIn64Bits(checks_, pattern, values))
+    return {Outcome::Overflow};
   // An EMPTY matches the newline before its line, and is said to start after it.
   Span match = searcher_.match();
   return {Outcome::Matched,

@@ -53,8 +53,10 @@ uint32_t Recorder::counterpart(uint32_t directive) const {
 
 uint32_t Recorder::recall(const Search &search, const Pattern &pattern) const {
   uint32_t old = memo_ ? counterpart(search.directive) : none;
-  // An expression also depends on its line and on formats, and is rare enough to redo.
-  if (old == none || memo_->checks->directives[old].pattern != &pattern || isComputed(pattern))
+  // An expression also depends on its line and on formats, and is rare enough to redo. So is a
+  // search that depends on whether its directive is the first.
+  if (old == none || memo_->checks->directives[old].pattern != &pattern || isComputed(pattern) ||
+      (pattern.mode.skipsLine && search.range.begin == 0))
     return none;
   const std::string_view *values = trace_.values.data() + search.firstValue;
   uint32_t index = memo_->lastSearch[old];

@@ -15,7 +15,8 @@ public:
     bool isLost() const { return !value.data() && definer != none; }
   };
 
-  explicit Variables(const CheckFile &checks) : entries_(checks.variableLimit) {
+  explicit Variables(const CheckFile &checks)
+      : entries_(checks.variableLimit), dropsNumbersOnce_(checks.flags.dialect->dropsNumbersOnce) {
     for (const Predefinition &definition : checks.predefinitions)
       if (definition.value)
         set(definition.pattern->mentions.back(), {*definition.value});
@@ -49,13 +50,17 @@ public:
 
   void clearLocals() {
     for (VariableId variable : locals_)
-      entries_[variable] = {};
+      if (!keepsNumbers_ || !isNumeric(variable))
+        entries_[variable] = {};
     locals_.clear();
+    keepsNumbers_ = dropsNumbersOnce_;
   }
 
 private:
   std::vector<Entry> entries_;
   std::vector<VariableId> locals_;
+  bool dropsNumbersOnce_;
+  bool keepsNumbers_ = false;
 };
 
 } // namespace filecheck

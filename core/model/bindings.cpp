@@ -65,7 +65,9 @@ private:
       return Link::Reach::NeverDefined;
     if (definition.inNot)
       return Link::Reach::InNot;
-    return mention.global || definition.scope == scope_ ? Link::Reach::Reaches
+    bool outlivesLabels = mention.global || (checks_.flags.dialect->dropsNumbersOnce &&
+                                             isNumeric(mention.variable) && definition.scope > 0);
+    return outlivesLabels || definition.scope == scope_ ? Link::Reach::Reaches
                                                         : Link::Reach::OutOfScope;
   }
 

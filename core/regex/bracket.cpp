@@ -34,7 +34,8 @@ constexpr std::array<NamedClass, 12> namedClasses{{
 
 class BracketReader : Scanner {
 public:
-  BracketReader(std::string_view source, uint32_t at) : Scanner(source, at) {}
+  BracketReader(std::string_view source, uint32_t at, Flavor flavor)
+      : Scanner(source, at), isPython_(flavor == Flavor::Python) {}
 
   ByteSet read(bool ignoreCase, uint32_t &end) {
     uint32_t open = at_ - 1;
@@ -57,11 +58,18 @@ private:
   void add(int byte) { set_.set(static_cast<unsigned char>(byte)); }
 
   void readTerm() {
-    if (sees("-"))
+    if (isPython_ && sees("\\") && at_ + 1 < text_.size()) {
+      if (std::optional<ByteSet> escaped = pythonEscape(text_[at_ + 1])) {
+        set_ |= *escaped;
+        at_ += 2;
+        return;
+      }
+    }
+    if (sees("-") && !isPython_)
       throw SyntaxError{at_, "a `-` in brackets must be first, last, or part of a range"};
     if (accept("[:"))
       readClass();
-    else if (accept("[="))
+    else if (!isPython_ && accept("[="))
       add(readElement("=]"));
     else
       readRange();
@@ -97,7 +105,9 @@ private:
 
   // FileCheck orders bytes as signed numbers, so those past ASCII come first.
   int readSymbol() {
-    char symbol = accept("[.") ? readElement(".]") : text_[at_++];
+    if (isPython_ && at_ + 1 < text_.size())
+      accept("\\");
+    char symbol = !isPython_ && accept("[.") ? readElement(".]") : text_[at_++];
     auto byte = static_cast<unsigned char>(symbol);
     return byte < 128 ? byte : byte - 256;
   }
@@ -114,13 +124,29 @@ private:
       add(byte);
   }
 
+  bool isPython_;
   ByteSet set_;
 };
 
 } // namespace
 
-ByteSet readBracket(std::string_view source, uint32_t &at, bool ignoreCase) {
-  return BracketReader(source, at).read(ignoreCase, at);
+ByteSet readBracket(std::string_view source, uint32_t &at, bool ignoreCase, Flavor flavor) {
+  return BracketReader(source, at, flavor).read(ignoreCase, at);
+}
+
+std::optional<ByteSet> pythonEscape(char letter) {
+  constexpr std::string_view letters = "ntrfv", controls = "\n\t\r\f\v";
+  if (size_t at = letters.find(letter); at != npos)
+    return ByteSet().set(static_cast<unsigned char>(controls[at]));
+  char kind = toLower(letter);
+  if (kind != 'd' && kind != 'w' && kind != 's')
+    return std::nullopt;
+  ByteSet set;
+  for (char c = 0; c < '\x7f'; ++c)
+    set[static_cast<unsigned char>(c)] = kind == 'd'   ? isDigit(c)
+                                         : kind == 'w' ? isWordCharacter(c)
+                                                       : c == ' ' || controls.find(c) != npos;
+  return isUpper(letter) ? ~set : set;
 }
 
 ByteSet withBothCases(ByteSet set) {

@@ -14,7 +14,8 @@ constexpr uint32_t maxNesting = 200;
 
 class Parser : Scanner {
 public:
-  Parser(std::string_view source, bool ignoreCase) : Scanner(source), ignoreCase_(ignoreCase) {}
+  Parser(std::string_view source, bool ignoreCase, Flavor flavor)
+      : Scanner(source), ignoreCase_(ignoreCase), flavor_(flavor) {}
 
   Regex read() {
     if (text_.empty())
@@ -27,6 +28,8 @@ private:
   char peek(uint32_t ahead = 0) const {
     return at_ + ahead < text_.size() ? text_[at_ + ahead] : '\0';
   }
+
+  bool isPython() const { return flavor_ == Flavor::Python; }
 
   bool seesRepetition() const {
     return peek() == '*' || peek() == '+' || peek() == '?' || (peek() == '{' && isDigit(peek(1)));
@@ -49,7 +52,7 @@ private:
       if (piece.kind != Node::Kind::Repeat || piece.max > 0)
         branch.children.push_back(std::move(piece));
     }
-    if (branch.children.empty())
+    if (branch.children.empty() && !isPython())
       throw SyntaxError{at_ - (at_ > 0), "an alternative cannot be empty; write `(a)?` for `a|`"};
     return branch;
   }
@@ -61,6 +64,8 @@ private:
     if (atom.kind == Node::Kind::Anchor && atom.anchor == Anchor::LineStart)
       throw SyntaxError{at_, "`^` cannot be repeated"};
     Node repeat = readRepetition();
+    if (isPython() && !accept("?"))
+      accept("+");
     if (seesRepetition())
       throw SyntaxError{at_, peek() == '?' ? "POSIX regexes have no lazy repetition"
                                            : "a repetition cannot be repeated"};
@@ -111,7 +116,7 @@ private:
     case '.':
       return {.kind = Node::Kind::Set, .set = ByteSet().set().reset('\n')};
     case '[':
-      return {.kind = Node::Kind::Set, .set = readBracket(text_, at_, ignoreCase_)};
+      return {.kind = Node::Kind::Set, .set = readBracket(text_, at_, ignoreCase_, flavor_)};
     case '(':
       return readGroup();
     case ')':
@@ -127,6 +132,8 @@ private:
     uint32_t open = at_ - 1;
     if (++nesting_ > maxNesting)
       throw SyntaxError{open, fmt::format("groups nest more than {} deep", maxNesting)};
+    if (isPython() && accept("?"))
+      return readExtension(open);
     closedGroups_.push_back(false);
     Node group{.kind = Node::Kind::Group, .group = static_cast<uint32_t>(closedGroups_.size())};
     group.children.push_back(peek() == ')' || at_ == text_.size() ? Node{} : readAlternation());
@@ -137,10 +144,26 @@ private:
     return group;
   }
 
+  /// `(?:a)`, or a lookaround or a flag, which match nothing here.
+  Node readExtension(uint32_t open) {
+    bool matches = accept(":");
+    Node inner = readAlternation();
+    if (!accept(")"))
+      throw SyntaxError{open, "this `(` has no `)`"};
+    --nesting_;
+    return matches ? std::move(inner) : Node{};
+  }
+
   Node readEscape() {
     if (at_ == text_.size())
       throw SyntaxError{at_ - 1, "a regex cannot end in a backslash"};
     char c = text_[at_++];
+    if (isPython() && c == 'b')
+      return {.kind = Node::Kind::Alternation,
+              .children = {{Node::Kind::Anchor, Anchor::WordStart},
+                           {Node::Kind::Anchor, Anchor::WordEnd}}};
+    if (std::optional<ByteSet> set = isPython() ? pythonEscape(c) : std::nullopt)
+      return {.kind = Node::Kind::Set, .set = *set};
     if (c < '1' || c > '9')
       return byte(c);
     auto group = static_cast<uint32_t>(c - '0');
@@ -155,15 +178,16 @@ private:
   }
 
   bool ignoreCase_;
+  Flavor flavor_;
   uint32_t nesting_ = 0;
   std::vector<bool> closedGroups_;
 };
 
 } // namespace
 
-Regex parse(std::string_view source, bool ignoreCase) {
+Regex parse(std::string_view source, bool ignoreCase, Flavor flavor) {
   try {
-    return Parser(source, ignoreCase).read();
+    return Parser(source, ignoreCase, flavor).read();
   } catch (const SyntaxError &error) {
     return {.error = error};
   }

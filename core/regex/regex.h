@@ -49,6 +49,13 @@ struct Regex {
   std::optional<SyntaxError> error;
 };
 
-Regex parse(std::string_view source, bool ignoreCase);
+enum class Flavor : uint8_t {
+  Posix,
+  /// Python's syntax, with POSIX's choice among matches. So a lazy repetition is greedy, and a
+  /// lookaround always holds.
+  Python,
+};
+
+Regex parse(std::string_view source, bool ignoreCase, Flavor flavor = Flavor::Posix);
 
 } // namespace filecheck::regex

@@ -88,6 +88,8 @@ bool isSubstitutionName(std::string_view name) {
 
 class ScriptReader {
 public:
+  explicit ScriptReader(bool forEarlyLit) : script_{.forEarlyLit = forEarlyLit} {}
+
   Script read(std::vector<ScriptLine> lines, const Text &text) {
     auto end = std::ranges::find(lines, Keyword::End, &ScriptLine::keyword);
     lines.erase(end == lines.end() ? end : end + 1, lines.end());
@@ -96,7 +98,7 @@ public:
       size += line.text.size();
       if (size > maxScriptBytes || script_.steps.size() > maxSteps) {
         // Part of a script must never run, so none of it is kept.
-        script_ = {.steps = {{Keyword::Run, line.range()}}};
+        script_ = {.steps = {{Keyword::Run, line.range()}}, .forEarlyLit = script_.forEarlyLit};
         fail(line.range(),
              fmt::format("the script is larger than the limit of {} commands or {} MB", maxSteps,
                          maxScriptBytes >> 20));
@@ -138,9 +140,13 @@ private:
   void readLine(const ScriptLine &line) {
     std::string_view value = std::string_view(line.text).substr(spellingOf(line.keyword).size());
     switch (line.keyword) {
-    case Keyword::Run:
     case Keyword::Define:
     case Keyword::Redefine:
+      // One that is well formed shows that the lit is not so early after all.
+      if (script_.forEarlyLit && !continued_ && !trim(value).starts_with("%{"))
+        return;
+      [[fallthrough]];
+    case Keyword::Run:
       return readStep(line, value);
     case Keyword::Requires:
       return readConditions(line, value, conditions_[0]);
@@ -205,7 +211,7 @@ private:
       if (expression.ends_with('\\')) {
         expression.pop_back();
         list.open = line.range();
-      } else if (expression != "*" && !evaluateCondition(expression, {})) {
+      } else if (expression != "*" && !script_.forEarlyLit && !evaluateCondition(expression, {})) {
         fail(line.range(), fmt::format("`{}` is not an expression of features", expression));
       }
     }
@@ -246,7 +252,7 @@ std::string Script::identity() const {
   // The commands of a file without RUN lines come from elsewhere.
   if (lines.empty())
     for (const Step &step : steps)
-      result += step.text.text() + '\n';
+      result += step.text.text() + step.condition + '\n';
   return result;
 }
 
@@ -255,8 +261,8 @@ bool Script::mentions(std::string_view text) const {
       steps, [&](const Step &step) { return step.text.text().find(text) != std::string::npos; });
 }
 
-Script parseScript(const Text &text) {
-  return ScriptReader().read(scanLines(text, 0, text.lineCount()), text);
+Script parseScript(const Text &text, bool forEarlyLit) {
+  return ScriptReader(forEarlyLit).read(scanLines(text, 0, text.lineCount()), text);
 }
 
 std::optional<Script> editScript(const Script &script, const Text &before, const Text &after) {
@@ -267,7 +273,7 @@ std::optional<Script> editScript(const Script &script, const Text &before, const
   if (!script.lines.empty() && script.lines.back().keyword == Keyword::End) {
     // What follows `END.` was never read.
     if (replacedBegin != replacedEnd && replacedEnd == script.lines.end())
-      return parseScript(after);
+      return parseScript(after, script.forEarlyLit);
     if (replacedBegin == script.lines.end())
       newEnd = oldEnd = first;
   }
@@ -283,7 +289,7 @@ std::optional<Script> editScript(const Script &script, const Text &before, const
     line.start.line += newEnd - oldEnd;
     lines.push_back(std::move(line));
   }
-  return ScriptReader().read(std::move(lines), after);
+  return ScriptReader(script.forEarlyLit).read(std::move(lines), after);
 }
 
 std::string_view keywordEnding(std::string_view text) {

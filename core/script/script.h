@@ -26,9 +26,10 @@ struct ScriptLine {
 /// A RUN, DEFINE or REDEFINE, with its continuations joined.
 struct Step {
   Keyword keyword = Keyword::Run;
-  Range range;      ///< From the keyword to the end of the last line.
-  std::string name; ///< The `%{name}` that is defined, or the revision that a command is for.
-  Spelled text;     ///< The command or the value.
+  Range range;           ///< From the keyword to the end of the last line.
+  std::string name;      ///< The `%{name}` that is defined, or the revision that a command is for.
+  Spelled text;          ///< The command or the value.
+  std::string condition; ///< Of rustc's features, for a command that a header implies.
 };
 
 /// A fault for which lit calls a test unresolved.
@@ -44,6 +45,9 @@ struct Script {
   uint32_t retries = 0;
   std::vector<FilePart> parts; ///< Only if a RUN line names `split-file`.
   std::vector<ScriptError> errors;
+  std::vector<std::string> otherPrefixes; ///< Those that a header gives to something else.
+  bool canRun = true; ///< False if a header names calls, but nothing says what they read.
+  bool forEarlyLit = false;
 
   /// The RUN steps. An index into this list is a *command number*.
   std::vector<const Step *> commands() const;
@@ -53,7 +57,8 @@ struct Script {
   bool mentions(std::string_view text) const;
 };
 
-Script parseScript(const Text &text);
+/// An early lit knows no `DEFINE:` and no expressions of features, so it finds no fault in them.
+Script parseScript(const Text &text, bool forEarlyLit = false);
 
 /// Brings `script`, parsed from `before`, up to date by reading the lines that differ. Absent if it
 /// still holds, positions included.

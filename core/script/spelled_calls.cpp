@@ -9,6 +9,7 @@
 #include <algorithm>
 #include <fmt/format.h>
 #include <functional>
+#include <set>
 
 namespace filecheck {
 namespace {
@@ -26,14 +27,37 @@ bool takesValue(std::string_view flag) {
          endsWithAny(flag, {"-prefix", "-prefixes", "-input-file", "-check-not"});
 }
 
+/// A config may substitute any word. These are no program's usual way to be called.
+bool mayBeBareSubstitution(const Stage &stage, size_t program, bool isPiped) {
+  const Word &word = stage.words[program];
+  std::string_view name = word.text();
+  if (word.dynamic || (std::ranges::any_of(name, isUpper) && std::ranges::none_of(name, isLower) &&
+                       !contains(name, "/")))
+    return true;
+  return !isPiped && program + 1 == stage.words.size() && stage.redirections.empty() &&
+         !isShellBuiltin(name) && std::ranges::all_of(name, isPrefixCharacter) &&
+         !isOneOf(name, {"true", "false", "echo", "ls", "pwd"});
+}
+
+/// Whether the stage is told where to put its output, as a compiler is.
+bool hasOutput(const Stage &stage) {
+  return stage.next == "|" || std::ranges::any_of(stage.words, [](const Word &word) {
+           return word.text() == "-o" ||
+                  startsWithAny(word.text(), {"-o=", "-of=", "-od=", "-o-", "--output="});
+         });
+}
+
 class CallFinder {
 public:
-  CallFinder(const Script &script, const std::string &path, bool foreign)
-      : script_(script), steps_(script.commands()), path_(path), file_(foreign ? path : "") {}
+  CallFinder(const Script &script, const std::string &path, bool foreign,
+             const CallOptions &options)
+      : script_(script), steps_(script.commands()), path_(path), file_(foreign ? path : ""),
+        options_(options) {}
 
   void read(const Expansion &expansion) {
     FileHistory history;
     size_t stages = 0;
+    bool isPiped = false;
     for (uint32_t number = 0; number < expansion.commands.size(); ++number) {
       for (const Stage &stage : parseShell(expansion.commands[number], Dialect::Bash)) {
         if (++stages > maxStages || result_.calls.size() == maxCalls) {
@@ -46,8 +70,9 @@ public:
         } else {
           history.record(stage);
           executed_.record(stage);
-          noteOpaqueProgram(stage);
+          noteOpaqueProgram(stage, isPiped);
         }
+        isPiped = stage.next == "|";
       }
     }
   }
@@ -58,6 +83,7 @@ public:
     for (size_t at = 1; at < calls.size(); ++at)
       if (calls[at].command == calls[at - 1].command)
         calls[at].ordinal = calls[at - 1].ordinal + 1;
+    result_.mayHideCalls |= !std::ranges::includes(producers_, unknownPrograms_);
     result_.executed = executed_.result();
     return std::move(result_);
   }
@@ -72,7 +98,7 @@ private:
       result_.calls.push_back(std::move(found));
   }
 
-  void noteOpaqueProgram(const Stage &stage) {
+  void noteOpaqueProgram(const Stage &stage, bool isPiped) {
     size_t at = invocationOf(stage).program;
     if (at == stage.words.size())
       return;
@@ -86,7 +112,9 @@ private:
     result_.mayHideCalls |=
         stage.next != "|" &&
         (interpreted || program.starts_with(placeholder::folder) || program.ends_with(".sh") ||
-         program.ends_with(".py") || leftoverSubstitution(stage.words[at], names_));
+         program.ends_with(".py") || mayBeBareSubstitution(stage, at, isPiped));
+    if (leftoverSubstitution(stage.words[at], names_))
+      (hasOutput(stage) ? producers_ : unknownPrograms_).insert(program);
   }
 
   Spelled withRealPaths(Spelled text) const {
@@ -150,7 +178,7 @@ private:
     call.name = commandName(script_, step, file_);
     call.negated = invocationOf(stage).negated;
     bool wrapped = !isFileCheck(name.text());
-    call.flagsComplete = !wrapped && !setsOptions_;
+    call.flagsComplete = (!wrapped || options_.hasPlainWrappers) && !setsOptions_;
 
     std::vector<Spelled> known =
         knownWords(std::span(stage.words).subspan(program + 1), call.flagsComplete);
@@ -158,7 +186,9 @@ private:
       Spelled real = withRealPaths(word);
       call.arguments.push_back({real.text(), real.origins(file_)});
     }
-    call.commandLine = parseCommandLine(found.words());
+    call.commandLine =
+        parseCommandLine(found.words(), PrintingFlags::Check,
+                         options_.dialect ? *options_.dialect : dialectOfProgram(name.text()));
     if (wrapped)
       call.commandLine.error.reset(); // It may have flags of its own.
 
@@ -182,6 +212,9 @@ private:
   std::vector<const Step *> steps_;
   std::string path_;
   std::string file_; ///< For locations.
+  CallOptions options_;
+  /// Programs that are unknown substitutions. One that produces output anywhere hides no call.
+  std::set<std::string> unknownPrograms_, producers_;
   PercentNames names_ = percentNamesOf(script_);
   bool setsOptions_ = script_.mentions("FILECHECK_OPTS=");
   ExecutedTextFinder executed_{baseName(path_), script_.parts};
@@ -199,8 +232,8 @@ std::vector<std::string> SpelledCall::words() const {
 }
 
 SpelledCalls findSpelledCalls(const Script &script, const std::vector<Substitution> &table,
-                              const std::string &path, bool foreign) {
-  CallFinder finder(script, path, foreign);
+                              const std::string &path, bool foreign, const CallOptions &options) {
+  CallFinder finder(script, path, foreign, options);
   finder.read(expandScript(script, table, [](std::string_view) { return true; }));
   if (script.mentions("%if "))
     finder.read(expandScript(script, table, [](std::string_view) { return false; }));
@@ -213,8 +246,11 @@ Location commandLocation(const Step &step, const std::string &file) {
 }
 
 std::string commandName(const Script &script, const Step &step, const std::string &file) {
+  if (script.lines.empty() && !step.name.empty())
+    return fmt::format("revision {}", step.name);
   if (script.lines.empty())
-    return step.name.empty() ? "the command" : fmt::format("revision {}", step.name);
+    return script.steps.size() == 1 ? "the command"
+                                    : fmt::format("the test on line {}", step.range.start.line + 1);
   return fmt::format("RUN line {}{}{}", step.range.start.line + 1, file.empty() ? "" : " of ",
                      baseName(file));
 }
@@ -236,8 +272,9 @@ bool isInterpreter(std::string_view path) {
 bool isFileCheck(std::string_view path) {
   constexpr std::string_view stem = "FileCheck";
   std::string_view name = baseName(path);
-  return name.starts_with(stem) &&
-         name.find_first_not_of("-.0123456789", stem.size()) == std::string_view::npos;
+  return name == "filecheck" ||
+         (name.starts_with(stem) &&
+          name.find_first_not_of("-.0123456789", stem.size()) == std::string_view::npos);
 }
 
 } // namespace filecheck

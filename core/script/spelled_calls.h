@@ -34,9 +34,16 @@ struct SpelledCalls {
   bool executesTest = false;
 };
 
+/// What is known of the project's FileCheck without running anything.
+struct CallOptions {
+  const CheckDialect *dialect = nullptr; ///< If null, each call's program decides by its name.
+  bool hasPlainWrappers = false;         ///< No wrapper adds a prefix or a variable.
+};
+
 /// `path` is the script's file. With `foreign`, locations name it. Both branches of a `%if` count.
 SpelledCalls findSpelledCalls(const Script &script, const std::vector<Substitution> &table,
-                              const std::string &path, bool foreign = false);
+                              const std::string &path, bool foreign = false,
+                              const CallOptions &options = {});
 
 /// Where a command starts, and what messages call it. `file` is empty for the document at hand.
 Location commandLocation(const Step &step, const std::string &file);
@@ -48,7 +55,7 @@ std::optional<size_t> findFileCheck(const Stage &stage);
 /// A shell, Python or Perl.
 bool isInterpreter(std::string_view path);
 
-/// `FileCheck`, with or without a version, in any folder.
+/// `FileCheck`, with or without a version, or Python's `filecheck`, in any folder.
 bool isFileCheck(std::string_view path);
 
 } // namespace filecheck

@@ -74,7 +74,8 @@ std::optional<Integer> compute(const CheckFile &checks, const Pattern &pattern,
       value = apply(term.kind, stack[stack.size() - 2], stack.back());
       stack.resize(stack.size() - 2);
     }
-    if (!value)
+    if (!value ||
+        (checks.flags.dialect->has64BitNumbers && (*value < INT64_MIN || *value > UINT64_MAX)))
       return std::nullopt;
     stack.push_back(std::move(*value));
   }
@@ -90,6 +91,8 @@ std::optional<std::string> evaluate(const CheckFile &checks, const Pattern &patt
   std::optional<Integer> value = compute(checks, pattern, block, values, line);
   NumberFormat format = checks.formatOf(pattern, block).value_or(NumberFormat());
   if (!value || (*value < 0 && format.conversion != 'd'))
+    return std::nullopt;
+  if (checks.flags.dialect->has64BitNumbers && format.conversion == 'd' && *value > INT64_MAX)
     return std::nullopt;
   return spellInteger(*value, format);
 }

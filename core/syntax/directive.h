@@ -29,6 +29,7 @@ struct Directive {
   uint16_t prefix = 0; ///< An index into `Flags::prefixes`.
   Kind kind = Kind::Plain;
   bool malformed = false; ///< The `CheckFile` has a `Problem` for it.
+  bool leads = false;     ///< No ordered directive is before it. Only Python lets such a NEXT be.
 
   /// Whether it must match after the one before, unlike DAG and NOT.
   bool isOrdered() const { return kind != Kind::Not && kind != Kind::Dag; }

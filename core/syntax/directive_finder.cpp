@@ -75,6 +75,26 @@ bool readSuffix(std::string_view &rest, Head &head) {
 
 } // namespace
 
+bool existsIn(const CheckDialect &dialect, const Head &head) {
+  using Suffixes = CheckDialect::Suffixes;
+  if (head.kind == Kind::Underscore)
+    return dialect.rejectsUnderscore;
+  if (head.kind == Kind::BadNot)
+    return dialect.rejectsJoinedNot;
+  if (head.kind == Kind::BadCount && dialect.isPython)
+    return false;
+  if (dialect.suffixes == Suffixes::All)
+    return true;
+  if (head.literal)
+    return false;
+  if (head.kind == Kind::Plain)
+    return head.size == 1;
+  if (head.kind == Kind::Next || head.kind == Kind::Not)
+    return true;
+  return head.kind != Kind::BadCount &&
+         (head.kind == Kind::Empty) == (dialect.suffixes == Suffixes::Minimal);
+}
+
 std::optional<Head> readHead(std::string_view afterPrefix) {
   std::string_view rest = afterPrefix;
   Head head;
@@ -113,6 +133,8 @@ void DirectiveFinder::find(std::string_view line, uint32_t number,
       continue;
     std::string_view rest = line.substr(at + prefix->text.size());
     std::optional<Head> head = prefix->index ? readHead(rest) : std::nullopt;
+    if (head && !existsIn(*flags_.dialect, *head))
+      continue;
     if (!head && (prefix->index || !rest.starts_with(':')))
       continue;
     size_t end = std::min(line.find('\r', at), line.size());
@@ -128,15 +150,24 @@ Directive DirectiveFinder::read(std::string_view line, uint32_t column, const Pr
                                 const Head &head) const {
   uint32_t headEnd = column + prefix.text.size() + head.size;
   std::string_view text = line.substr(headEnd);
-  if (!flags_.strictWhitespace || !flags_.matchFullLines)
+  const CheckDialect &dialect = *flags_.dialect;
+  // Python's searches a NEXT as `.*` and then the pattern, and checks only the end of a full line.
+  bool searchesGreedily = dialect.isPython && !dialect.takesWholeLines;
+  if (searchesGreedily && flags_.strictWhitespace)
+    text.remove_prefix(!text.empty() && isBlank(text.front()));
+  else if (!flags_.strictWhitespace || !flags_.matchFullLines)
     text = trim(text);
   bool emptyLine = head.kind == Kind::Empty;
-  PatternMode mode{.literal = head.literal,
-                   .strictWhitespace = flags_.strictWhitespace,
-                   .fullLines = flags_.matchFullLines && head.kind != Kind::Not && !head.literal &&
-                                !emptyLine,
-                   .ignoreCase = flags_.ignoreCase,
-                   .emptyLine = emptyLine};
+  PatternMode mode{
+      .literal = head.literal,
+      .strictWhitespace = flags_.strictWhitespace,
+      .fullLines = flags_.matchFullLines && head.kind != Kind::Not && !head.literal && !emptyLine,
+      .ignoreCase = flags_.ignoreCase,
+      .emptyLine = emptyLine,
+      .skipsLine =
+          !emptyLine && (dialect.takesWholeLines || (dialect.isPython && head.kind == Kind::Next)),
+      .takesLast = searchesGreedily && head.kind == Kind::Next,
+      .dialect = &dialect};
   return {.pattern = &pool_.pattern(text, mode),
           .column = column,
           .headEnd = headEnd,

@@ -20,6 +20,9 @@ struct Head {
 /// Absent when `afterPrefix` leaves the prefix as plain text.
 std::optional<Head> readHead(std::string_view afterPrefix);
 
+/// If not, the dialect takes the head as plain text.
+bool existsIn(const CheckDialect &dialect, const Head &head);
+
 class DirectiveFinder {
 public:
   /// The pool must stay locked while the finder is used.

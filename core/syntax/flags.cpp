@@ -72,8 +72,9 @@ void appendCommaSeparated(const FlagValue &list, std::vector<FlagValue> &values)
 
 class CommandLineReader {
 public:
-  CommandLineReader(std::span<const std::string> words, PrintingFlags printing)
-      : words_(words), printing_(printing) {}
+  CommandLineReader(std::span<const std::string> words, PrintingFlags printing,
+                    const CheckDialect &dialect)
+      : words_(words), printing_(printing), dialect_(dialect) {}
 
   CommandLine read() {
     bool flagsEnded = false;
@@ -92,6 +93,7 @@ public:
       result_.flags.commentPrefixes = std::move(commentPrefixes_);
     if (!result_.checkFile && !result_.printsOnly)
       fail("no check file is named", requestStatus, {});
+    applyDialect();
     validatePrefixes();
     return std::move(result_);
   }
@@ -100,6 +102,16 @@ private:
   FlagValue take() {
     uint32_t index = next_++;
     return {words_[index], index};
+  }
+
+  void applyDialect() {
+    Flags &flags = result_.flags;
+    flags.dialect = &dialect_;
+    flags.allowUnusedPrefixes |= dialect_.allowsUnusedPrefixes;
+    flags.allowDagOverlap |= dialect_.overlapsDags;
+    flags.enableVarScope &= !dialect_.isPython; // It takes the flag, and drops nothing.
+    if (!dialect_.hasComments)
+      flags.commentPrefixes.clear();
   }
 
   void fail(std::string message, int status, const FlagValue &culprit) {
@@ -125,7 +137,8 @@ private:
     auto known = std::ranges::find(switches, name, &decltype(switches)::value_type::first);
     if (known != switches.end()) {
       result_.flags.*known->second = readBoolean(name, value);
-    } else if (isOneOf(name, printingSwitches)) {
+    } else if (isOneOf(name, printingSwitches) ||
+               (dialect_.isPython && name == "reject-empty-vars")) {
       readBoolean(name, value);
     } else if (isOneOf(name, helpSwitches)) {
       result_.printsOnly = true;
@@ -150,9 +163,9 @@ private:
   }
 
   void readOption(std::string_view name, const FlagValue &value) {
-    if (name == "check-prefix")
+    if (name == "check-prefix" && !dialect_.splitsCheckPrefix)
       prefixes_.push_back(value);
-    else if (name == "check-prefixes")
+    else if (name.starts_with("check-prefix"))
       appendCommaSeparated(value, prefixes_);
     else if (name == "comment-prefixes")
       appendCommaSeparated(value, commentPrefixes_);
@@ -191,6 +204,7 @@ private:
 
   std::span<const std::string> words_;
   PrintingFlags printing_;
+  const CheckDialect &dialect_;
   uint32_t next_ = 0;
   std::vector<FlagValue> prefixes_;
   std::vector<FlagValue> commentPrefixes_;
@@ -203,8 +217,9 @@ bool Flags::enables(std::string_view prefix) const {
   return std::ranges::find(prefixes, prefix, &FlagValue::text) != prefixes.end();
 }
 
-CommandLine parseCommandLine(std::span<const std::string> words, PrintingFlags printing) {
-  return CommandLineReader(words, printing).read();
+CommandLine parseCommandLine(std::span<const std::string> words, PrintingFlags printing,
+                             const CheckDialect &dialect) {
+  return CommandLineReader(words, printing, dialect).read();
 }
 
 std::vector<std::string> splitOptions(std::string_view options) {

@@ -1,6 +1,8 @@
 // FileCheck's command line.
 #pragma once
 
+#include "core/syntax/dialect.h"
+
 #include <cstdint>
 #include <optional>
 #include <span>
@@ -35,6 +37,7 @@ struct Flags {
   bool allowEmpty = false;
   bool allowUnusedPrefixes = false;
   bool allowDagOverlap = false;
+  const CheckDialect *dialect = &fileCheck22; ///< Of the program that is given them.
 
   /// Whether no flag names a prefix, which leaves `CHECK`.
   bool hasDefaultPrefix() const { return prefixes.front().argument == FlagValue::implied; }
@@ -61,7 +64,8 @@ enum class PrintingFlags { Check, Ignore };
 
 /// Reads the words after the program's name. Those of `FILECHECK_OPTS` go first.
 CommandLine parseCommandLine(std::span<const std::string> words,
-                             PrintingFlags printing = PrintingFlags::Check);
+                             PrintingFlags printing = PrintingFlags::Check,
+                             const CheckDialect &dialect = fileCheck22);
 
 /// Splits the value of `FILECHECK_OPTS` into words.
 std::vector<std::string> splitOptions(std::string_view options);

@@ -71,4 +71,14 @@ bool isNumber(std::string_view number, uint32_t radix) {
          std::ranges::all_of(digits, [&](char digit) { return digitValue(digit) < radix; });
 }
 
+bool fitsIn64Bits(std::string_view number, uint32_t radix, bool isSigned) {
+  std::string_view digits = digitsOf(number, radix);
+  uint64_t size = 0;
+  if (std::from_chars(digits.data(), digits.data() + digits.size(), size, static_cast<int>(radix))
+          .ec != std::errc())
+    return false;
+  constexpr uint64_t signBit = uint64_t{1} << 63;
+  return number.starts_with('-') ? size <= signBit : !isSigned || size < signBit;
+}
+
 } // namespace filecheck

@@ -18,5 +18,7 @@ uint32_t radixOf(std::string_view literal);
 std::string_view digitsOf(std::string_view number, uint32_t radix);
 uint32_t digitValue(char digit);
 bool isNumber(std::string_view number, uint32_t radix);
+/// Whether a valid number fits `int64_t`, or unless `isSigned`, `uint64_t`.
+bool fitsIn64Bits(std::string_view number, uint32_t radix, bool isSigned = false);
 
 } // namespace filecheck

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "core/regex/program.h"
+#include "core/syntax/dialect.h"
 #include "core/text/position.h"
 
 #include <optional>
@@ -92,6 +93,9 @@ struct PatternMode {
   bool fullLines = false;
   bool ignoreCase = false;
   bool emptyLine = false; ///< The pattern of `-EMPTY`.
+  bool skipsLine = false; ///< It is not searched in the rest of the line of the match before.
+  bool takesLast = false; ///< Of several matches on one line.
+  const CheckDialect *dialect = &fileCheck22;
 
   bool operator==(const PatternMode &) const = default;
 };

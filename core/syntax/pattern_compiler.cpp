@@ -8,12 +8,10 @@
 namespace filecheck {
 namespace {
 
-constexpr uint32_t maxBackReference = 9;
-
 class PatternCompiler {
 public:
   PatternCompiler(Pattern &pattern, PatternPool &pool)
-      : pattern_(pattern), pool_(pool),
+      : pattern_(pattern), pool_(pool), dialect_(*pattern.mode.dialect),
         builder_(pattern.mode.ignoreCase, pattern.pieces.size() + 2 * pattern.mentions.size() + 2) {
   }
 
@@ -22,7 +20,8 @@ public:
       builder_.addLiteral("\n");
       builder_.addAnchor(regex::Anchor::LineEnd);
     }
-    if (pattern_.mode.fullLines) {
+    // Python's checks only that the match ends its line.
+    if (pattern_.mode.fullLines && (!dialect_.isPython || dialect_.takesWholeLines)) {
       builder_.addAnchor(regex::Anchor::LineStart);
       addPadding();
     }
@@ -72,7 +71,8 @@ private:
     // FileCheck also puts `{{}}` in a group when a `|` follows anywhere, and that takes a number.
     bool grouped =
         piece.mention != none || (piece.kind == Piece::Kind::Regex &&
-                                  pattern_.text.find('|', piece.span.begin) != std::string::npos);
+                                  (dialect_.groupsEveryRegex ||
+                                   pattern_.text.find('|', piece.span.begin) != std::string::npos));
     uint32_t group = grouped ? builder_.openGroup() : 0;
     bool valid = piece.kind == Piece::Kind::Number ? addNumber(piece) : addRegex(piece);
     if (grouped) {
@@ -92,10 +92,10 @@ private:
     while (!definition->defines() || definition->variable != use.variable)
       --definition;
     uint32_t group = builder_.groupAt(pattern_.pieces[definition->piece].slot);
-    if (group > maxBackReference)
+    if (group > dialect_.maxBackReference)
       return fail(use.name, fmt::format("`{}` is defined in group {} of this line, and FileCheck "
                                         "can refer back to only the first {}",
-                                        pattern_.nameOf(use), group, maxBackReference));
+                                        pattern_.nameOf(use), group, dialect_.maxBackReference));
     builder_.addBackReference(group);
     return true;
   }
@@ -111,8 +111,11 @@ private:
 
   bool addRegex(Piece &piece) {
     if (piece.body.empty())
-      return piece.kind == Piece::Kind::Capture || fail(piece.span, "a regex cannot be empty");
-    const auto &wildcard = pool_.wildcard(canonical(piece.body), pattern_.mode.ignoreCase);
+      return piece.kind == Piece::Kind::Capture || dialect_.isPython ||
+             fail(piece.span, "a regex cannot be empty");
+    const auto &wildcard =
+        pool_.wildcard(canonical(piece.body), pattern_.mode.ignoreCase,
+                       dialect_.isPython ? regex::Flavor::Python : regex::Flavor::Posix);
     if (const auto &error = wildcard.regex.error) {
       uint32_t offset = pattern_.mode.strictWhitespace
                             ? error->offset
@@ -131,6 +134,7 @@ private:
 
   Pattern &pattern_;
   PatternPool &pool_;
+  const CheckDialect &dialect_;
   regex::ProgramBuilder builder_;
   std::string collapsed_;
 };

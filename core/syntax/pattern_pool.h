@@ -5,6 +5,7 @@
 #include "core/syntax/pattern_parser.h"
 
 #include <deque>
+#include <map>
 #include <mutex>
 
 namespace filecheck {
@@ -22,7 +23,8 @@ public:
   std::unique_lock<std::mutex> lock() { return std::unique_lock(mutex_); }
 
   const Pattern &pattern(std::string_view text, PatternMode mode);
-  const Wildcard &wildcard(std::string_view source, bool ignoreCase);
+  const Wildcard &wildcard(std::string_view source, bool ignoreCase,
+                           regex::Flavor flavor = regex::Flavor::Posix);
   VariableId variable(std::string_view name, bool numeric);
 
   size_t patternCount() const { return patterns_.size(); }
@@ -40,8 +42,8 @@ private:
   PatternParser parser_;
   std::deque<Pattern> patterns_;
   std::unordered_map<Key, const Pattern *, KeyHash> byText_;
-  StringMap<Wildcard> wildcards_;
-  StringMap<Wildcard> caselessWildcards_;
+  std::map<std::pair<bool, regex::Flavor>, StringMap<Wildcard>>
+      wildcards_; ///< By how they are read.
   StringMap<uint32_t> names_;
   bool hasNumericVariables_ = false;
 };

@@ -185,6 +185,9 @@ private:
       term.radix = decimalOnly ? 10 : radixOf(text);
       if (!isNumber(text, term.radix))
         fail(term.span, fmt::format("`{}` is not a number in base {}", text, term.radix));
+      else if (pattern_.mode.dialect->has64BitNumbers && !fitsIn64Bits(text, term.radix))
+        fail(term.span,
+             fmt::format("{} has no numbers above 64 bits", pattern_.mode.dialect->title));
     }
   }
 

@@ -44,19 +44,21 @@ public:
 
 private:
   void readFlagPatterns() {
+    // A `-D` is read as a block, which Python's need not take for one.
+    PatternMode mode{.dialect = flags_.dialect->isPython ? &fileCheck22 : flags_.dialect};
     for (const FlagValue &flag : flags_.definitions) {
       size_t equals = flag.text.find('=');
       bool numeric = flag.text.starts_with('#') && equals != std::string::npos;
       std::string block = fmt::format("[[{}:{}]]", flag.text.substr(0, equals),
                                       numeric ? flag.text.substr(equals + 1) : "");
-      checks_.predefinitions.push_back({&checks_.pool->pattern(block, {})});
+      checks_.predefinitions.push_back({&checks_.pool->pattern(block, mode)});
     }
     for (const FlagValue &flag : flags_.implicitNots) {
       std::string_view text = flag.text;
       if (!flags_.strictWhitespace || !flags_.matchFullLines)
         text = text.substr(0, text.find_last_not_of(" \t") + 1);
       // FileCheck does not collapse the blanks of a pattern from the command line.
-      PatternMode mode{.strictWhitespace = true, .ignoreCase = flags_.ignoreCase};
+      mode = {.strictWhitespace = true, .ignoreCase = flags_.ignoreCase, .dialect = flags_.dialect};
       checks_.implicitNots.push_back(&checks_.pool->pattern(text, mode));
     }
   }
@@ -140,17 +142,19 @@ private:
                                   std::move(error->message),
                                   error->status});
     }
-    if (directive.kind == Kind::Label && hasVariables(*directive.pattern))
+    bool strict = !flags_.dialect->isPython;
+    if (strict && directive.kind == Kind::Label && hasVariables(*directive.pattern))
       failHead("a label cannot define or use a variable; move that part to a `-SAME` line");
-    if (directive.isTiedToLine() && !afterOrdered_)
+    directive.leads = !afterOrdered_;
+    if (strict && directive.isTiedToLine() && directive.leads)
       failHead(
           fmt::format("this needs an earlier `{}:` or label to follow; DAG and NOT do not count",
                       checks_.prefixOf(directive)));
-    afterOrdered_ |= directive.isOrdered();
+    afterOrdered_ |= directive.isOrdered() || (!strict && directive.kind == Kind::Dag);
     directive.malformed = checks_.problems.size() > problemsBefore;
   }
 
-  static std::string_view describeBadHead(const Directive &directive) {
+  std::string_view describeBadHead(const Directive &directive) const {
     switch (directive.kind) {
     case Kind::Underscore:
       return "a suffix follows a `-`, not a `_`";
@@ -159,9 +163,12 @@ private:
     case Kind::BadNot:
       return "`-NOT` cannot be combined with another suffix";
     case Kind::Empty:
-      return directive.pattern->text.empty() ? "" : "`-EMPTY` takes no pattern";
+      return directive.pattern->text.empty() || flags_.dialect->isPython
+                 ? ""
+                 : "`-EMPTY` takes no pattern";
     default:
-      return directive.pattern->text.empty() ? "the pattern is empty" : "";
+      return directive.pattern->text.empty() && !flags_.dialect->isPython ? "the pattern is empty"
+                                                                          : "";
     }
   }
 

@@ -16,7 +16,9 @@ int main(int argc, char **argv) {
     return runMatch({words.begin() + 1, words.end()});
   // RUN lines reach this program through links named like FileCheck.
   if (isFileCheck(argv[0])) {
-    std::optional<int> status = captureCall(words);
+    std::optional<int> status = captureCall(argv[0], words);
+    if (dialectOfProgram(argv[0]).isPython)
+      words.emplace_back("--dialect=python");
     return status ? *status : runMatch(std::move(words));
   }
   return runCommandLine(argc, argv);

@@ -20,10 +20,11 @@ namespace {
 constexpr int refusedStatus = 2;
 
 constexpr std::string_view usage =
-    "Usage: filecheck-lsp match [--json] FLAGS CHECK_FILE\n\n"
+    "Usage: filecheck-lsp match [--json] [--dialect=NAME] FLAGS CHECK_FILE\n\n"
     "Matches standard input, or --input-file, as FileCheck would. It takes FileCheck's flags and\n"
     "FILECHECK_OPTS, and exits with 0 on a match, 1 on a mismatch and 2 on a malformed check.\n\n"
-    "  --json  Print each error and each match, with its captures\n";
+    "  --json          Print each error and each match, with its captures\n"
+    "  --dialect=NAME  Follow another FileCheck than 22: an LLVM version, python or python-0\n";
 
 /// Unlike a test's files, these can be pipes.
 std::string readArgument(const std::string &path) {
@@ -106,12 +107,23 @@ int match(Call call, bool json) {
 
 int runMatch(std::vector<std::string> words) {
   bool json = std::erase(words, "--json") > 0;
+  const CheckDialect *dialect = &fileCheck22;
+  constexpr std::string_view dialectFlag = "--dialect=";
+  if (auto word =
+          std::ranges::find_if(words, [&](auto &word) { return word.starts_with(dialectFlag); });
+      word != words.end()) {
+    dialect = dialectNamed(word->substr(dialectFlag.size()));
+    if (!dialect)
+      return refuse(json, fmt::format("`{}` names no dialect; they are {}", *word, dialectNames()),
+                    1);
+    words.erase(word);
+  }
   std::vector<std::string> options = splitOptions(environmentValue("FILECHECK_OPTS"));
   words.insert(words.begin(), options.begin(), options.end());
 
   Call call{.name = "this call",
-            .commandLine =
-                parseCommandLine(words, json ? PrintingFlags::Ignore : PrintingFlags::Check),
+            .commandLine = parseCommandLine(
+                words, json ? PrintingFlags::Ignore : PrintingFlags::Check, *dialect),
             .flagsConfirmed = true};
   if (const auto &error = call.commandLine.error)
     return refuse(json, error->message, error->status);

@@ -18,6 +18,10 @@ class Case:
     checks: str
     output: str
     flags: list = field(default_factory=list)
+    version: int = 22  # Of the FileCheck that is asked, and the dialect that we follow.
+
+    def filecheck(self):
+        return FILECHECK if self.version == 22 else f"/usr/lib/llvm-{self.version}/bin/FileCheck"
 
 
 @dataclass
@@ -43,7 +47,7 @@ def _underlined(source, marker):
 
 
 def _ask_filecheck(case, folder):
-    done = _run([FILECHECK, "-v", "--dump-input=never", *case.flags], folder)
+    done = _run([case.filecheck(), "-v", "--dump-input=never", *case.flags], folder)
     lines = done.stderr.decode(errors="replace").split("\n") + ["", ""]
     columns_hold = case.output.isascii() and not re.search(r"[\t\r]", case.output)
     answer, directive, match = Answer(done.returncode, [], {}), None, {}
@@ -65,7 +69,7 @@ def _ask_filecheck(case, folder):
 
 
 def _ask_ours(case, folder):
-    done = _run([PROGRAM, "match", "--json", *case.flags], folder)
+    done = _run([PROGRAM, "match", "--json", f"--dialect={case.version}", *case.flags], folder)
     report = json.loads(done.stdout)
     answer = Answer(done.returncode, [error["line"] for error in report["errors"]], {})
     for match in report["matches"]:

@@ -3,6 +3,7 @@ import os
 import random
 import unittest
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 
 import generators
 from oracle import Case, compare
@@ -37,6 +38,20 @@ CORNERS = [
     Case("CHECK-COUNT-3: {{a*}}", "b\n"),
 ]
 
+# Each with the status of FileCheck 14, 19 and 22.
+VERSIONS = (14, 19, 22)
+DIFFERENCES = [
+    (Case("CHECK: a\nCHECK_NEXT: b", "a\n"), (0, 2, 2)),
+    (Case("CHECK: [[#0x10000000000000000]]", "18446744073709551616\n"), (2, 0, 0)),
+    (Case("CHECK: n [[#N:]]", "n 18446744073709551616\n"), (1, 0, 0)),
+    (Case("CHECK: n [[#%d,N:]]", "n 9223372036854775808\n"), (1, 0, 0)),
+    (Case("CHECK: [[#N:]] is\nCHECK: [[#N+1]]", "18446744073709551615 is\n18446744073709551616\n"),
+     (1, 0, 0)),
+    (Case("CHECK: " + "{{a}}" * 9 + "[[V:b]][[V]]", "a" * 9 + "bb\n"), (2, 0, 0)),
+    (Case("CHECK-LABEL: f\nCHECK: [[#N:]]\nCHECK-LABEL: g\nCHECK: [[#N]]", "f\n1\ng\n1\n",
+          ["--enable-var-scope"]), (0, 0, 1)),
+]
+
 
 class AgainstFileCheck(unittest.TestCase):
     def check(self, cases, statuses):
@@ -53,6 +68,20 @@ class AgainstFileCheck(unittest.TestCase):
 
     def test_corners(self):
         self.check(CORNERS, (0, 1, 2))
+
+    def test_where_versions_differ(self):
+        for case, statuses in DIFFERENCES:
+            for version, expected in zip(VERSIONS, statuses):
+                status, why = compare(replace(case, version=version))
+                self.assertEqual(status, expected, case)
+                # 14 blames the output for a number that is too large, and we the check.
+                self.assertIn(why, (None, "errors on [1], not []"), case)
+
+    def test_older_versions(self):
+        rng = random.Random(SEED)
+        kinds = (generators.syntax, generators.numbers, generators.sequences)
+        self.check([replace(kind(rng), version=version) for version in (14, 19) for kind in kinds
+                    for _ in range(CASES // 8)], (0, 1, 2))
 
     def test_regexes(self):
         self.generate(generators.regexes)

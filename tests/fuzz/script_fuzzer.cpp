@@ -54,7 +54,8 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
   Script script = parseScript(text);
   checkCalls(script, table, text);
   checkCommands(script, table);
-  checkCalls(impliedScript(text, "", isRustcTest(text)), table, text);
+  for (const HeaderFormat &format : shippedHeaderFormats())
+    checkCalls(impliedScript(text, format.files, readHeader(text, format), ""), table, text);
 
   Text before(bytes.erase(size / 3, size / 4));
   Script old = parseScript(before);

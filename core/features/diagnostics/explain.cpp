@@ -27,6 +27,8 @@ std::string explainWrongLine(Explainer &explainer) {
   explainer.result.diagnostic.range = explainer.directive->headRange();
   explainer.showOutput(search.match, "it matches here");
   notePrevious(explainer);
+  if (explainer.directive->leads)
+    return "it matches, but not on the first line";
   if (explainer.directive->kind == Kind::Same)
     return fmt::format("it matches {} after the match before, not on the same line",
                        counted(distance, "line"));
@@ -204,7 +206,10 @@ std::pair<std::string_view, std::string> codeAndMessage(Explainer &explainer) {
     return {"undefined-variable", explainUndefined(explainer)};
   case Outcome::Overflow:
     return {"bad-arithmetic",
-            "an expression divides by zero, or is negative without the format `%d`"};
+            fmt::format("{}an expression divides by zero, or is negative without the format `%d`",
+                        explainer.pattern.mode.dialect->has64BitNumbers
+                            ? "a number is above 64 bits, or "
+                            : "")};
   case Outcome::TooExpensive:
     return {"too-expensive", "this pattern takes too long to match, so there is no verdict"};
   default:

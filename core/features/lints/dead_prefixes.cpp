@@ -165,7 +165,12 @@ void DeadPrefixes::report(std::string_view prefix, const Lines &lines,
     return;
   std::string_view meant = nearest ? nearest->prefix : sharedPrefix();
   Diagnostic model{
-      {}, *severity, code::deadPrefix, fmt::format("no RUN line enables {}", quote(prefix))};
+      {},
+      *severity,
+      code::deadPrefix,
+      fmt::format("{} enables {}",
+                  document_.calls().front().name.starts_with("RUN") ? "no RUN line" : "no call",
+                  quote(prefix))};
   model.unnecessary = true;
   std::string suggestion = meant.empty() ? ""
                            : isTypo      ? fmt::format("; did you mean {}?", quote(meant))

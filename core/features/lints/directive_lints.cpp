@@ -22,7 +22,7 @@ public:
         lead_(text.line(directive.line).substr(0, directive.column)) {}
 
   std::optional<Diagnostic> regexes() const {
-    if (pattern_.error || readsPerlRegexes(text_, call_))
+    if (pattern_.error)
       return std::nullopt;
     return lintRegexes(pattern_, [&](Span span) { return directive_.rangeOf(span); });
   }

@@ -47,8 +47,6 @@ void lintFlags(const Document &document, size_t index, Diagnostics &diagnostics)
     lintPrefix(document, call, prefix, diagnostics);
 
   const CheckFile &checks = document.checks(index);
-  if (checks.implicitNots.empty() || readsPerlRegexes(document.text(), call))
-    return;
   for (uint32_t pattern = checks.firstImplicitNot(); pattern < checks.firstPredefinition();
        ++pattern) {
     bool spelled = !checks.pattern(pattern).error;

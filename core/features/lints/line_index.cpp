@@ -2,7 +2,6 @@
 
 #include "core/features/lints/ignore_comments.h"
 #include "core/features/lints/passes.h"
-#include "core/features/lints/perl_regex.h"
 #include "core/syntax/check_file.h"
 
 #include <algorithm>
@@ -97,8 +96,7 @@ std::shared_ptr<const std::vector<Item>> splice(const std::shared_ptr<const std:
 
 bool readLinesAlike(const Document &a, const Document &b) {
   return std::ranges::equal(a.calls(), b.calls(), [&](const Call &x, const Call &y) {
-    return x.flags() == y.flags() && x.checkLines == y.checkLines && x.negated == y.negated &&
-           readsPerlRegexes(a.text(), x) == readsPerlRegexes(b.text(), y);
+    return x.flags() == y.flags() && x.checkLines == y.checkLines && x.negated == y.negated;
   });
 }
 

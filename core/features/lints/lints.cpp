@@ -126,6 +126,7 @@ private:
                               : std::make_shared<std::vector<IncidentalText>>(
                                     findIncidentalText(trace->text().bytes(), flags));
     lintIncidentalMatches(*trace, call, *result->incidentals, result->diagnostics);
+    lintFurthestDags(*trace, call, *sequence.outline, result->diagnostics);
     lintRecaptures(*trace, call, sequence, result->diagnostics);
     result->blockSearches =
         lintBlocks(*trace, call, *sequence.outline,

@@ -117,12 +117,10 @@ private:
 
 } // namespace
 
-bool readsPerlRegexes(const Text &text, const Call &call) {
-  return call.location.file.empty() && text.slice(call.location.range) == "filecheck";
-}
-
 std::optional<Diagnostic> lintRegexes(const Pattern &pattern,
                                       const std::function<Range(Span)> &locate) {
+  if (pattern.mode.dialect->isPython)
+    return std::nullopt;
   std::vector<Slip> slips;
   for (const Piece &piece : pattern.pieces)
     if (piece.kind == Piece::Kind::Regex || piece.kind == Piece::Kind::Capture)

@@ -99,7 +99,10 @@ std::optional<Prefixes::Nearest> Prefixes::nearest(std::string_view word) const 
       // `CHECKA` and `XCHECK` are words of their own, but `CHCK` and `CHEAK` are not.
       bool misspellsCheck = meant.starts_with("CHECK") && !contains(skeleton, "CHECK") &&
                             skeleton.ends_with(meant.substr(5));
-      best = {prefix, isTypo, isTypo && (misspellsCheck || differByFingerSlip(skeleton, meant))};
+      // Short siblings differ in a letter, but not in the order of their letters.
+      bool isSwapped = sameNumber && distance == 1 && std::ranges::is_permutation(skeleton, meant);
+      best = {prefix, isTypo || isSwapped,
+              isTypo && (misspellsCheck || differByFingerSlip(skeleton, meant))};
     } else if (rank == bestRank) {
       best->isCertain = false;
     }
@@ -115,18 +118,30 @@ bool Prefixes::hasRelative(std::string_view word) const {
 }
 
 bool Prefixes::isSwitchedOff(std::string_view word) const {
-  if (isRemark(word) || containsAny(skeletonOf(word), {"FIXME", "TODO", "DISABLE", "XFAIL", "XXX",
-                                                       "BROKEN", "IGNORE", "DONT", "SKIP"}))
+  if (isRemark(word) ||
+      containsAny(skeletonOf(word), {"FIXME", "TODO", "DISABLE", "XFAIL", "XXX", "BROKEN", "IGNORE",
+                                     "DONT", "SKIP", "SHOULD"}))
     return true;
   return std::ranges::any_of(prefixes_, [&](std::string_view prefix) {
+    // `xHECK`, `C_ECK` or `CHECX`: no slip of a finger.
+    auto [crossed, original] = std::ranges::mismatch(word, prefix);
+    if (word.size() == prefix.size() && word.size() > 3 && crossed != word.end() &&
+        isLetter(*original) &&
+        (*crossed == 'x' || (prefix == "CHECK" && isOneOf({&*crossed, 1}, {"X", "_"}))) &&
+        std::equal(crossed + 1, word.end(), original + 1))
+      return true;
     if (word.size() <= prefix.size())
       return false;
+    // `C-HECK`.
+    if (word[0] == prefix[0] && !isAlphanumeric(word[1]) && word.substr(2) == prefix.substr(1) &&
+        prefix.size() > 3)
+      return true;
     size_t added = word.size() - prefix.size();
     if (word.ends_with(prefix))
-      return isOneOf(skeletonOf(word.substr(0, added)), {"", "X", "XX"}) ||
+      return isOneOf(skeletonOf(word.substr(0, added)), {"", "X", "XX", "COM"}) ||
              (prefix == "CHECK" && isOneOf(skeletonOf(word.substr(0, added)), {"NO", "NOT"}));
     return word.starts_with(prefix) &&
-           isOneOf(word.substr(prefix.size()), {"X", "x", "XX", "xx", "_"});
+           isOneOf(word.substr(prefix.size()), {"X", "x", "XX", "xx", "_", "-X"});
   });
 }
 

@@ -83,6 +83,13 @@ Role roleOf(const Pattern &pattern, const Mention &definition) {
   return after.starts_with(':') || before.starts_with("define") ? Role::Parameter : Role::Operand;
 }
 
+bool mayNestIn(const Pattern &label, const Pattern *outer) {
+  std::string_view operation = leading(label.text, isNameCharacter);
+  // Functions and modules see no value from outside, and siblings none of each other's.
+  return contains(operation, ".") && !containsAny(operation, {"func", "module"}) &&
+         (!outer || leading(outer->text, isNameCharacter) != operation);
+}
+
 bool startsFunction(const Pattern &label, Role role) {
   std::string_view text = label.text;
   if (containsAny(text, {"call ", "invoke ", " = "}))

@@ -18,4 +18,8 @@ Role roleOf(const Pattern &pattern, const Mention &definition);
 /// Whether a label starts a function, as against a basic block, for a variable in this role.
 bool startsFunction(const Pattern &label, Role role);
 
+/// Whether a label names an MLIR operation that may lie within that of `outer`, and see its values.
+/// `outer` is null before the first label.
+bool mayNestIn(const Pattern &label, const Pattern *outer);
+
 } // namespace filecheck::lints

@@ -42,8 +42,10 @@ uint32_t functionEntered(const CheckFile &checks, const Outline &outline,
     return none;
   uint32_t home = outline.blockOf(crossing.definition.pattern);
   uint32_t here = outline.blockOf(crossing.use.pattern);
+  const Pattern *homeLabel = home > 0 ? &checks.pattern(outline.labels[home - 1]) : nullptr;
   for (uint32_t block = here; block > home && here - block < maxLabelsPerFunction; --block)
-    if (startsFunction(checks.pattern(outline.labels[block - 1]), role))
+    if (const Pattern &label = checks.pattern(outline.labels[block - 1]);
+        startsFunction(label, role) && !mayNestIn(label, homeLabel))
       return outline.labels[block - 1];
   return none;
 }
@@ -83,23 +85,24 @@ std::vector<uint32_t> select(const CheckFile &checks, const Outline &outline,
   return selected;
 }
 
+Diagnostic describeAfterDags(const CheckFile &checks, uint32_t index, Severity severity,
+                             std::string message) {
+  return {checks.directives[index].headRange(),
+          severity,
+          code::afterDag,
+          std::move(message),
+          {{{checks.directives[index - 1].range()}, "the last DAG of the group"}}};
+}
+
+// The last DAG is usually the furthest, as its author means. Only an output can show otherwise.
 void lintAfterDags(const CheckFile &checks, const Outline &outline,
                    std::vector<Diagnostic> &diagnostics) {
-  size_t hints = 0;
-  for (uint32_t index : outline.afterDags) {
-    const Directive &directive = checks.directives[index];
-    // A NEXT after a group, or a SAME that closes a list, usually does mean "after them all".
-    bool continuesLastDag = directive.kind == Directive::Kind::Same &&
-                            !startsWithAny(directive.pattern->text, {")", "}", "]", ">", "{{$}}"});
-    if (directive.malformed || (!continuesLastDag && ++hints > maxHints))
-      continue;
-    diagnostics.push_back(
-        {directive.headRange(),
-         continuesLastDag ? Severity::Warning : Severity::Hint,
-         code::afterDag,
-         "this follows whichever DAG of the group matches furthest, which need not be the last one",
-         {{{checks.directives[index - 1].range()}, "the last DAG of the group"}}});
-  }
+  for (uint32_t index :
+       std::span(outline.afterDags).first(std::min(outline.afterDags.size(), maxHints)))
+    if (!checks.directives[index].malformed)
+      diagnostics.push_back(describeAfterDags(checks, index, Severity::Hint,
+                                              "this follows whichever DAG of the group matches "
+                                              "furthest, which need not be the last one"));
 }
 
 Diagnostic describeCrossing(const CheckFile &checks, const Outline &outline,
@@ -164,6 +167,36 @@ void lintSequence(const CheckFile &checks, const Sequence &sequence,
   lintAfterDags(checks, outline, diagnostics);
   for (uint32_t index : sequence.crossings)
     diagnostics.push_back(describeCrossing(checks, outline, outline.crossings[index]));
+}
+
+void lintFurthestDags(const Trace &trace, size_t call, const Outline &outline,
+                      std::vector<Diagnostic> &diagnostics) {
+  const CheckFile &checks = *trace.checks;
+  auto matchOf = [&](uint32_t index) {
+    uint32_t search = trace.lastSearch[index];
+    return search != none && trace.searches[search].outcome == Outcome::Matched
+               ? trace.searches[search].match
+               : Span();
+  };
+  for (uint32_t index : outline.afterDags) {
+    // A NEXT after a group, or a SAME that closes a list, usually does mean "after them all".
+    const Directive &directive = checks.directives[index];
+    if (directive.kind != Directive::Kind::Same ||
+        startsWithAny(directive.pattern->text, {")", "}", "]", ">", "{{$}}"}))
+      continue;
+    uint32_t last = index - 1, furthest = last;
+    for (uint32_t dag = last; dag-- > 0 && checks.directives[dag].kind == Directive::Kind::Dag;)
+      if (matchOf(dag).end > matchOf(furthest).end)
+        furthest = dag;
+    if (matchOf(last).empty() ||
+        trace.lineOf(matchOf(furthest).end) == trace.lineOf(matchOf(last).end))
+      continue;
+    Diagnostic &diagnostic = diagnostics.emplace_back(describeAfterDags(
+        checks, index, Severity::Warning,
+        fmt::format("this follows the DAG on line {}, which matches further on than the last one",
+                    checks.directives[furthest].line + 1)));
+    diagnostic.outputNotes = {{{call, trace.originalRange(matchOf(furthest))}, "it follows this"}};
+  }
 }
 
 void lintRecaptures(const Trace &trace, size_t call, const Sequence &sequence,

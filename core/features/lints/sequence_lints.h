@@ -25,6 +25,10 @@ Sequence updateSequence(const CheckFile &checks, const Sequence &previous, Direc
 void lintSequence(const CheckFile &checks, const Sequence &sequence,
                   std::vector<Diagnostic> &diagnostics);
 
+/// Each SAME that goes on from another DAG than the one before it.
+void lintFurthestDags(const Trace &trace, size_t call, const Outline &outline,
+                      std::vector<Diagnostic> &diagnostics);
+
 void lintRecaptures(const Trace &trace, size_t call, const Sequence &sequence,
                     std::vector<Diagnostic> &diagnostics);
 

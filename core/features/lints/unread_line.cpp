@@ -16,6 +16,14 @@ constexpr size_t longestHead = 100;
 /// How far from its word a colon may be, as in `CHECK - COUNT - 10 :`.
 constexpr size_t colonReach = 16;
 
+/// A remark may quote code, even a block. No compiler ends a line of words with a full stop, or
+/// draws an arrow.
+bool isRemarkOnCode(std::string_view text) {
+  text = trim(text);
+  return containsAny(text, {"→", " `[["}) || (text.ends_with('.') && !text.ends_with("..") &&
+                                              contains(text, " ") && !contains(text, "{{"));
+}
+
 /// Reads what may be a head at one column of a line.
 class HeadExaminer {
 public:
@@ -128,8 +136,11 @@ private:
   }
 
   Confidence confidenceOf(std::string_view pattern) const {
-    if (hasSuffix() || !modifier_.empty() || word_ == "CHECK" || word_.starts_with("CHECK-") ||
-        (isShouted() && hasBlocks(pattern) && !contains(pattern, "expected-")))
+    if (hasSuffix() || !modifier_.empty() || word_ == "CHECK" || word_.starts_with("CHECK-"))
+      return Confidence::Certain;
+    if (isRemarkOnCode(pattern))
+      return Confidence::Prose;
+    if (isShouted() && hasBlocks(pattern) && !contains(pattern, "expected-"))
       return Confidence::Certain;
     if (looksLikeProse(pattern))
       return Confidence::Prose;
@@ -177,6 +188,8 @@ private:
       return word_.ends_with("-EMPTY");
     if (!isBlank(text.front()))
       return hasSuffix() && startsWithAny(text, {"{{", "[[", "%", "@"});
+    if (!hasSuffix() && !saysCheck() && isRemarkOnCode(text))
+      return false;
     if (looksLikeCode(text))
       return hasSuffix() || saysCheck() || hasBlocks(text) ||
              (beside_ && word_.size() > 1 && !continuesSentence(text));

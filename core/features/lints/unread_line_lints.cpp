@@ -4,6 +4,7 @@
 #include "core/host/comments.h"
 #include "core/model/wording.h"
 #include "core/syntax/check_file.h"
+#include "core/syntax/directive_finder.h"
 #include "core/text/substrings.h"
 
 #include <fmt/format.h>
@@ -123,6 +124,12 @@ private:
               fmt::format(
                   "FileCheck does not read this line: it tries only the longer prefix {} here",
                   quote(longer.text)));
+      if (const CheckDialect &dialect = *call.flags().dialect;
+          dialect.suffixes != CheckDialect::Suffixes::All)
+        if (auto read = readHead(head.substr(unread.prefixSize)); read && !existsIn(dialect, *read))
+          return add(
+              unread, code::inventedDirective,
+              fmt::format("{} does not read this line: it has no {}", dialect.title, quote(head)));
     }
   }
 
@@ -133,7 +140,8 @@ private:
       std::string_view line = text_.line(unread.line);
       if (unread.kind == UnreadLine::Kind::RunLine &&
           line.substr(startOf(line).column).starts_with("RUN:"))
-        hasScript = true;
+        // Such a command makes lit accept a file that other tests check against.
+        hasScript |= !trim(line).ends_with("RUN: true");
       if (unread.kind == UnreadLine::Kind::RunLine) {
         namesFileCheck |= containsIgnoringCase(line, "FileCheck");
         lacksPipe |= containsWord(line, "FileCheck %s", [](char c) { return !isBlank(c); }) &&

@@ -9,7 +9,7 @@ namespace filecheck {
 namespace {
 
 /// Change the number with any change to `fields`.
-constexpr std::string_view header = "filecheck-lsp run 2\n";
+constexpr std::string_view header = "filecheck-lsp run 3\n";
 
 template <typename T, typename Plain>
 concept MaybeConst = std::same_as<std::remove_const_t<T>, Plain>;
@@ -26,11 +26,12 @@ void fields(auto &io, MaybeConst<Note> auto &note) {
 }
 void fields(auto &io, MaybeConst<CapturedCall> auto &call) {
   io(call.command, call.words, call.ordinal, call.spelledWords, call.part, call.leadingLines,
-     call.negated, call.decides, call.confirmed, call.stale, call.output);
+     call.negated, call.decides, call.confirmed, call.stale, call.output, call.dialect,
+     call.real.program, call.real.status, call.real.line, call.real.message);
 }
 void fields(auto &io, MaybeConst<RunProblem> auto &problem) {
   io(problem.command, problem.severity, problem.code, problem.message, problem.culprit,
-     problem.notes);
+     problem.notes, problem.verifierReport);
 }
 void fields(auto &io, MaybeConst<Run> auto &run) {
   io(run.state, run.expectedToFail, run.readsChecks, run.calls, run.problems, run.notices,

@@ -23,7 +23,7 @@ struct PartText {
 } // namespace
 
 std::optional<CapturedCall> asOwnCall(const CallRecord &record, const Test &test) {
-  CapturedCall call{.words = record.words};
+  CapturedCall call{.words = record.words, .dialect = record.dialect, .real = record.real};
   call.negated = record.mode == CaptureMode::Fail || record.mode == CaptureMode::LiveNegated;
   call.decides = record.mode == CaptureMode::Pass || record.mode == CaptureMode::Fail;
   const Text &text = *test.text;

@@ -80,7 +80,6 @@ std::string withStandIns(std::string command, StandIns &standIns) {
 Environment environmentFor(const Plan &plan, const StandIns &standIns) {
   Environment environment = plan.environment;
   environment["PATH"] = fmt::format("{}:{}", standIns.searchFolder(), environment["PATH"]);
-  environment[capture_variable::realFileCheck] = standIns.realFileCheck();
   return environment;
 }
 

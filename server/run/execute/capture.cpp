@@ -1,6 +1,10 @@
 #include "server/run/execute/capture.h"
 
+#include "core/script/paths.h"
 #include "core/syntax/flags.h"
+#include "core/text/scanner.h"
+#include "core/text/substrings.h"
+#include "server/run/execute/real_filecheck.h"
 #include "server/run/system/files.h"
 #include "server/run/system/limits.h"
 
@@ -79,22 +83,39 @@ Descriptor record(const std::string &name, char mode, const std::vector<std::str
   return complete ? std::move(input) : Descriptor();
 }
 
-/// Does not return if a real FileCheck is installed: its messages may be what the test checks.
-void tryRealFileCheck(std::vector<std::string> arguments) {
-  std::string real = environmentValue(capture_variable::realFileCheck);
-  std::vector<char *> pointers{real.data()};
-  for (std::string &argument : arguments)
-    pointers.push_back(argument.data());
-  pointers.push_back(nullptr);
-  ::unsetenv(capture_variable::realFileCheck);
-  ::unsetenv(capture_variable::folder);
-  if (!real.empty())
-    ::execv(real.c_str(), pointers.data());
+/// NAME.answer holds the dialect, and if the real program was asked, its path, status and messages.
+void recordAnswer(const std::string &name, const RealFileCheck &real, bool decides,
+                  std::span<const std::string> arguments, const Descriptor &input) {
+  std::string answer = real.dialect;
+  if (real.isAsked && decides) {
+    auto [status, said] = real.ask(arguments, input);
+    std::erase(said, '\0');
+    answer += fmt::format("{0}{1}{0}{2}{0}{3}", '\0', real.path, status, said);
+  }
+  replaceFile(name + ".answer", answer);
+}
+
+void readAnswer(const std::string &name, CallRecord &record) {
+  std::string answer = tryReadFile(name + ".answer", limits::megabyte).value_or("");
+  std::vector<std::string_view> fields = split(answer, '\0');
+  record.dialect = fields[0];
+  if (fields.size() != 4)
+    return;
+  record.real = {std::string(fields[1]), decimal<uint32_t>(fields[2])};
+  // What follows is the whole input again.
+  std::string_view said = fields[3].substr(0, fields[3].find("\nInput file: "));
+  record.real.message = said;
+  std::string place = fmt::format("{}:", baseName(record.checkFile));
+  if (size_t at = said.find(place); at != npos)
+    record.real.line =
+        decimal<uint32_t>(leading(said.substr(at + place.size()), isDigit)).value_or(0);
 }
 
 } // namespace
 
-std::optional<int> captureCall(const std::vector<std::string> &arguments) {
+std::optional<int> captureCall(const std::string &program,
+                               const std::vector<std::string> &arguments) {
+  RealFileCheck real = RealFileCheck::replacedBy(program);
   std::string folder = environmentValue(capture_variable::folder);
   std::vector<std::string> words = splitOptions(environmentValue("FILECHECK_OPTS"));
   words.insert(words.end(), arguments.begin(), arguments.end());
@@ -111,12 +132,13 @@ std::optional<int> captureCall(const std::vector<std::string> &arguments) {
       files = openFiles(line);
       constexpr int firstStage = 100000; // Names of one length sort as numbers.
       long stage = setting.empty() ? 0 : std::strtol(setting.c_str() + 1, nullptr, 10);
-      Descriptor input =
-          record(fmt::format("{}/{}-{}-{}", folder, firstStage + stage, now, ::getpid()),
-                 static_cast<char>(mode), words, *files);
+      std::string name = fmt::format("{}/{}-{}-{}", folder, firstStage + stage, now, ::getpid());
+      Descriptor input = record(name, static_cast<char>(mode), words, *files);
       if (!input)
         return faultStatus;
-      if (mode == CaptureMode::Pass || mode == CaptureMode::Fail)
+      bool decides = mode == CaptureMode::Pass || mode == CaptureMode::Fail;
+      recordAnswer(name, real, decides, arguments, input);
+      if (decides)
         return mode == CaptureMode::Fail;
       ::lseek(input.get(), 0, SEEK_SET);
       ::dup2(input.get(), STDIN_FILENO);
@@ -131,7 +153,9 @@ std::optional<int> captureCall(const std::vector<std::string> &arguments) {
       }
     }
   }
-  tryRealFileCheck(arguments);
+  // The real one's messages may be what the test checks.
+  if (!real.path.empty())
+    real.become(arguments);
   return std::nullopt;
 }
 
@@ -156,6 +180,7 @@ std::vector<CallRecord> collectRecords(const std::string &folder) {
     record.checkFile = fields[1];
     record.words.assign(fields.begin() + 2, fields.end());
     record.tooLarge = !input;
+    readAnswer(name, record);
     if (input) {
       record.checkText = tryReadFile(name + ".checks", limits::testFile).value_or("");
       record.input = std::move(*input);

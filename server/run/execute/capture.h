@@ -1,6 +1,8 @@
 // This program standing in for FileCheck: it records a call instead of matching it.
 #pragma once
 
+#include "server/run/result/run.h"
+
 #include <optional>
 #include <string>
 #include <vector>
@@ -21,11 +23,11 @@ enum class CaptureMode : char {
 namespace capture_variable {
 inline constexpr const char *folder = "FILECHECK_LSP_RECORDS";
 inline constexpr const char *mode = "FILECHECK_LSP_MODE"; ///< A mode, then the stage's number.
-inline constexpr const char *realFileCheck = "FILECHECK_LSP_REAL";
 } // namespace capture_variable
 
 /// The hidden mode. Returns an exit status, or nothing if the caller is to match `arguments`.
-std::optional<int> captureCall(const std::vector<std::string> &arguments);
+std::optional<int> captureCall(const std::string &program,
+                               const std::vector<std::string> &arguments);
 
 struct CallRecord {
   CaptureMode mode = CaptureMode::Pass;
@@ -33,6 +35,8 @@ struct CallRecord {
   std::string checkFile;          ///< Absolute.
   std::string checkText;
   std::string input;
+  std::string dialect; ///< As in `CapturedCall`.
+  RealAnswer real;
   bool tooLarge = false; ///< The input passed the limit, and is missing.
 };
 

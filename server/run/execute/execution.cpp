@@ -32,8 +32,8 @@ public:
       : request_(request), plan_(request.plan), timeout_(request.test.settings->timeout()),
         independent_(areIndependent(plan_)),
         paths_(request.test, request.runFile, plan_, request.alwaysMirror, request.keptFolder),
-        standIns_(paths_.scratch().path(), plan_.configuration->searchPath()), next_(first),
-        unreported_(first) {}
+        standIns_(paths_.scratch().path(), plan_.configuration->searchPath(), request.versionOf),
+        next_(first), unreported_(first) {}
 
   /// Returns the index of the first command that has yet to run.
   size_t run(bool mayOverlap) {
@@ -104,7 +104,8 @@ private:
     } else if (!result.succeeded()) {
       std::string_view piped = records.empty() ? std::string_view() : records.back().input;
       outcome.failure = failureOf(command, result, piped, plan_, timeout_);
-      outcome.failure->message = paths_.restore(std::move(outcome.failure->message));
+      for (std::string *text : {&outcome.failure->message, &outcome.failure->verifierReport})
+        *text = paths_.restore(std::move(*text));
     }
     bool toolFailed = outcome.failure && result.end != End::ShellGaveUp;
     takeRecords(std::move(records), planned.number, toolFailed, outcome);
@@ -143,8 +144,12 @@ private:
       const SpelledCall *spelled = takeSpelledCall(record, unpaired);
       // The config that is not used may well allow them, as some of LLVM's do.
       bool confirmed = plan_.configuration->notice.empty();
-      if (!confirmed)
+      if (!confirmed) {
         record.words.insert(record.words.begin(), "--allow-unused-prefixes");
+        record.real = {};
+      }
+      record.real.message =
+          record.real.status == 0U ? "" : excerptOf(paths_.restore(std::move(record.real.message)));
       bool decides = record.mode == CaptureMode::Pass || record.mode == CaptureMode::Fail;
       // What a failing tool wrote is not worth matching.
       if (toolFailed && decides)

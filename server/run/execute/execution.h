@@ -25,6 +25,7 @@ struct ExecutionRequest {
   Slots &slots;
   std::stop_token stop;
   bool alwaysMirror = false;
+  std::function<std::string(const std::string &program)> versionOf; ///< As for `StandIns`.
   /// Called for each command in order, on any thread. It returns whether to go on.
   std::function<bool(const CommandId &, CommandOutcome)> onCommand;
   std::string keptFolder; ///< See `RunPaths`.

@@ -98,10 +98,9 @@ private:
     auto steered = [&](CaptureMode mode, size_t index) {
       Environment variables;
       // A tool that runs FileCheck for its own ends can have the real one.
-      if (mode != CaptureMode::Unrecorded || standIns_.realFileCheck().empty())
+      if (mode != CaptureMode::Unrecorded || !standIns_.hasRealFileCheck())
         variables = {{capture_variable::folder, records},
-                     {capture_variable::mode, modeSetting(mode, index)},
-                     {capture_variable::realFileCheck, standIns_.realFileCheck()}};
+                     {capture_variable::mode, modeSetting(mode, index)}};
       return Json{{"variables", variables}, {"words", Json::object()}};
     };
     std::vector<Stage> stages = parseShell(Spelled(command), plan_.dialect);

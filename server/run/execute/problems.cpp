@@ -167,7 +167,11 @@ RunProblem failureOf(const std::string &command, const CommandResult &result,
     if (diverted.empty())
       diverted = divertedErrors(suspect, piped);
   std::string messages = messagesOf(result, messagesAmong(diverted));
-  return errorOf("command-failed", fmt::format("{} {}{}", subject, event, messages), name);
+  RunProblem problem =
+      errorOf("command-failed", fmt::format("{} {}{}", subject, event, messages), name);
+  if (status == 1 && command.find("-verify") != std::string::npos)
+    problem.verifierReport = printable((diverted + result.errors).substr(0, limits::megabyte));
+  return problem;
 }
 
 RunProblem outputLimitProblem() {
@@ -178,11 +182,16 @@ RunProblem outputLimitProblem() {
 }
 
 std::optional<RunProblem> failureOfOtherCheckFile(CallRecord record, const std::string &source) {
-  Call call{
-      .name = "this call", .commandLine = parseCommandLine(record.words), .flagsConfirmed = true};
+  bool negated = record.mode == CaptureMode::Fail;
+  if (record.real.status && (*record.real.status == 0) != negated)
+    return std::nullopt;
+  const CheckDialect *dialect = dialectNamed(record.dialect);
+  Call call{.name = "this call",
+            .commandLine = parseCommandLine(record.words, PrintingFlags::Check,
+                                            dialect ? *dialect : fileCheck22),
+            .flagsConfirmed = true};
   for (const std::string &word : record.words)
     call.arguments.push_back({word});
-  bool negated = record.mode == CaptureMode::Fail;
   if (call.commandLine.error)
     return negated
                ? std::nullopt
@@ -194,7 +203,8 @@ std::optional<RunProblem> failureOfOtherCheckFile(CallRecord record, const std::
   CallOutput output{std::make_shared<Output>(std::move(record.input))};
   Analysis analysis = analyse(std::make_shared<Document>(text, std::vector{call}), {&output, 1});
   std::optional<int> status = analysis.results.front().status;
-  if (status && (*status == 0) != negated)
+  bool holds = status && (*status == 0) != negated;
+  if (holds && !record.real.status)
     return std::nullopt;
 
   std::string_view name = baseName(source.empty() ? record.checkFile : source);
@@ -203,6 +213,11 @@ std::optional<RunProblem> failureOfOtherCheckFile(CallRecord record, const std::
               fmt::format("the checks of {}{}", name,
                           negated ? " pass, but `not` expects them to fail" : " fail"),
               "FileCheck");
+  if (holds) {
+    problem.message +=
+        fmt::format(", by the verdict of {}:\n{}", record.real.program, record.real.message);
+    return problem;
+  }
   size_t count = 0;
   for (const Diagnostic &diagnostic : diagnose(analysis)) {
     if (diagnostic.severity != Severity::Error || count == maxNotes)

@@ -2,6 +2,8 @@
 
 #include "core/script/spelled_calls.h"
 #include "core/text/characters.h"
+#include "server/run/execute/real_filecheck.h"
+#include "server/run/system/hash.h"
 
 #include <cerrno>
 #include <fmt/format.h>
@@ -32,18 +34,39 @@ void forEachFileCheck(const std::string &text, const auto &visit) {
   }
 }
 
-} // namespace
-
-StandIns::StandIns(const std::string &scratchFolder, std::string searchPath)
-    : folder_(scratchFolder + "/bin"), searchPath_(std::move(searchPath)) {
-  makeFolders(searchFolder());
-  standIn("FileCheck");
-  if (!isScript("FileCheck"))
-    realFileCheck_ = findProgram("FileCheck", searchPath_);
+/// A script that names no FileCheck is not a wrapper of one, though it may be one, as Python's is.
+bool isWrapper(const std::optional<std::string> &script) {
+  bool names = false;
+  forEachFileCheck(script.value_or(""), [&](size_t, size_t) { names = true; });
+  return names;
 }
 
-std::string StandIns::standIn(std::string_view name) {
-  std::string link = fmt::format("{}/{}", searchFolder(), name);
+} // namespace
+
+StandIns::StandIns(const std::string &scratchFolder, std::string searchPath, VersionOf versionOf)
+    : folder_(scratchFolder + "/bin"), searchPath_(std::move(searchPath)),
+      versionOf_(std::move(versionOf)) {
+  standIn("FileCheck");
+}
+
+std::string StandIns::realProgram(const std::string &program) const {
+  std::string path = program.starts_with('/') ? findProgram(program, searchPath_) : "";
+  if (path.empty())
+    path = findProgram(baseName(program), searchPath_);
+  return isWrapper(readScript(path)) ? "" : path;
+}
+
+std::string StandIns::standIn(const std::string &program) {
+  std::string name(baseName(program)), real = realProgram(program);
+  std::string folder = real == realProgram(name)
+                           ? searchFolder()
+                           : fmt::format("{}/{}", folder_, Hasher().add(real).hex());
+  std::string link = fmt::format("{}/{}", folder, name);
+  if (exists(link))
+    return link;
+  makeFolders(folder);
+  RealFileCheck::identify(real, name, real.empty() || !versionOf_ ? "" : versionOf_(real))
+      .noteBeside(link);
   if (::symlink(ownProgram().c_str(), link.c_str()) != 0 && errno != EEXIST)
     throwSystemError("make the link", link);
   return link;
@@ -60,9 +83,8 @@ std::optional<std::string> StandIns::forProgram(const std::string &program) {
     return entry->second;
   std::string path = findProgram(program, searchPath_);
   std::optional<std::string> script = readScript(path);
-  if (!script)
-    return entry->second =
-               isFileCheck(program) ? std::optional(standIn(baseName(program))) : std::nullopt;
+  if (!script || !isWrapper(script))
+    return entry->second = isFileCheck(program) ? std::optional(standIn(program)) : std::nullopt;
 
   if (std::string text = within(*script); text != *script) {
     std::string folder = fmt::format("{}/{}", folder_, programs_.size());

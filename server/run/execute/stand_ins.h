@@ -3,6 +3,7 @@
 
 #include "server/run/plan/plan.h"
 
+#include <functional>
 #include <mutex>
 
 namespace filecheck {
@@ -10,12 +11,14 @@ namespace filecheck {
 /// Thread-safe.
 class StandIns {
 public:
-  StandIns(const std::string &scratchFolder, std::string searchPath);
+  /// What a program prints for `--version`.
+  using VersionOf = std::function<std::string(const std::string &program)>;
+
+  StandIns(const std::string &scratchFolder, std::string searchPath, VersionOf versionOf);
 
   /// At the front of `PATH`, it makes a search for FileCheck find the stand-in.
   std::string searchFolder() const { return folder_ + "/path"; }
-  /// Empty if none is installed.
-  const std::string &realFileCheck() const { return realFileCheck_; }
+  bool hasRealFileCheck() const { return !realProgram("FileCheck").empty(); }
 
   /// What to run for `program`, if not itself: a stand-in, or for a wrapper script that holds
   /// FileCheck's path, a private copy that holds the stand-in's.
@@ -27,11 +30,13 @@ public:
   bool isScript(const std::string &program) const;
 
 private:
-  std::string standIn(std::string_view name);
+  /// Empty if there is none, or only a wrapper.
+  std::string realProgram(const std::string &program) const;
+  std::string standIn(const std::string &program);
 
   std::string folder_;
   std::string searchPath_;
-  std::string realFileCheck_;
+  VersionOf versionOf_;
   std::recursive_mutex mutex_;
   std::map<std::string, std::optional<std::string>> programs_;
 };

@@ -1,5 +1,6 @@
 #include "server/run/plan/builtin.h"
 
+#include "core/script/compiletest.h"
 #include "core/script/condition.h"
 #include "core/script/expand.h"
 #include "core/script/paths.h"
@@ -48,13 +49,21 @@ public:
         return {Plan::Status::Unsupported,
                 fmt::format("the test does not support `{}`", condition)};
 
-    Expansion expansion =
-        expandScript(script_, builtinSubstitutions(settings_.substitutions, toolchain()), holds);
+    Settings::Table own = settings_.substitutions;
+    if (script_.mentions("%{source-order}"))
+      own.emplace_back("%{source-order}", compiletest::sourceOrderFlag(ask("rustc", "-vV")));
+    Expansion expansion = expandScript(script_, builtinSubstitutions(own, toolchain()), holds);
     if (!expansion.errors.empty())
       return unresolved(expansion.errors.front());
     Plan plan;
-    for (const Spelled &command : expansion.commands)
-      plan.commands.push_back({static_cast<uint32_t>(plan.commands.size()), command.text()});
+    std::vector<const Step *> steps = script_.commands();
+    for (uint32_t number = 0; number < expansion.commands.size(); ++number)
+      if (rustcMeets(steps[number]->condition))
+        plan.commands.push_back({number, expansion.commands[number].text()});
+    if (plan.commands.empty() && !steps.empty())
+      return {
+          Plan::Status::Unsupported,
+          fmt::format("the test needs `{}`, which does not hold here", steps.front()->condition)};
     plan.expectedToFail =
         std::ranges::any_of(script_.expectedFailures, [&](const std::string &condition) {
           return condition == "*" || holds(condition) == true;
@@ -64,6 +73,16 @@ public:
   }
 
 private:
+  /// Without a rustc the command is tried, and then says what is missing.
+  bool rustcMeets(const std::string &condition) {
+    std::string cfg = condition.empty() ? "" : ask("rustc", "--print cfg");
+    if (cfg.empty())
+      return true;
+    std::vector<std::string> features = compiletest::featuresOf(cfg, ask("rustc", "-vV"));
+    features.insert(features.end(), settings_.features.begin(), settings_.features.end());
+    return evaluateCondition(condition, features) == true;
+  }
+
   Plan unresolved(const ScriptError &error) const {
     auto earlier = std::ranges::count_if(script_.commands(), [&](const Step *step) {
       return step->range.start < error.range.start;

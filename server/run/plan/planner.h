@@ -20,6 +20,10 @@ public:
   /// What lit makes of the folder of a test that has its own RUN lines. Null without a lit.
   std::shared_ptr<const LitFolder> litFolderOf(const Test &test);
 
+  /// What a program prints, or nothing if it fails. It runs once, until it changes.
+  std::string askTool(const std::string &program, std::string_view flags,
+                      const Environment &environment, double seconds, const std::stop_token &stop);
+
   /// Makes later plans load the configs and ask the tools anew.
   void forget();
 
@@ -32,8 +36,6 @@ private:
   };
 
   Lookup lookUp(const RunFile &runFile, const Settings &settings, const std::stop_token &stop);
-  std::string askTool(const std::string &program, std::string_view flags,
-                      const Environment &environment, double seconds, const std::stop_token &stop);
 
   LitPool lits_;
   std::mutex mutex_;

@@ -9,6 +9,7 @@
 #include "server/run/result/join.h"
 
 #include "core/script/spelled_calls.h"
+#include "server/run/test/run_files.h"
 
 #include <algorithm>
 #include <map>
@@ -70,13 +71,16 @@ std::vector<Argument> addedFlags(const CapturedCall &captured) {
   return added.size() == captured.words.size() ? std::vector<Argument>() : added;
 }
 
-void setArguments(Call &call, std::vector<Argument> arguments) {
+/// The dialect of the program that ran counts for more than the one that the call assumed.
+void setArguments(Call &call, std::vector<Argument> arguments, const CapturedCall &captured) {
   call.arguments = std::move(arguments);
   std::vector<std::string> words;
   words.reserve(call.arguments.size());
   for (const Argument &argument : call.arguments)
     words.push_back(argument.text);
-  call.commandLine = parseCommandLine(words);
+  const CheckDialect *known = dialectNamed(captured.dialect);
+  call.commandLine =
+      parseCommandLine(words, PrintingFlags::Check, known ? *known : *call.flags().dialect);
 }
 
 class Joiner {
@@ -124,7 +128,8 @@ private:
   void joinRunFile(const RunFile &runFile) {
     std::vector<const Step *> commands = runFile.script->commands();
     CapturedByCommand waiting = capturedFor(runFile, commands);
-    for (const SpelledCall &spelled : runFile.calls->calls) {
+    std::optional<SpelledCalls> resolved = resolveUnrun(runFile, waiting);
+    for (const SpelledCall &spelled : (resolved ? *resolved : *runFile.calls).calls) {
       const CapturedCall *captured = takePartner(spelled, waiting);
       if (captured && captured->spelledWords == spelled.words())
         addCaptured(spelled.call, *captured);
@@ -137,9 +142,40 @@ private:
       if (captured->ordinal || captured->command.text != step.text.text())
         continue;
       std::string file = runFile.text ? runFile.path : "";
-      addCaptured({commandLocation(step, file), commandName(*runFile.script, step, file)},
-                  *captured);
+      Call call{commandLocation(step, file), commandName(*runFile.script, step, file)};
+      if (test_.settings->dialect)
+        call.commandLine.flags.dialect = test_.settings->dialect;
+      addCaptured(std::move(call), *captured);
     }
+  }
+
+  /// The calls, with those of each command that captured none as the config's substitutions spell
+  /// them. Absent if that can change nothing.
+  std::optional<SpelledCalls> resolveUnrun(const RunFile &runFile,
+                                           const CapturedByCommand &captured) {
+    const SpelledCalls &own = *runFile.calls;
+    const Run *run = joined_.run.get();
+    bool ranWhole =
+        run && run->state == Run::State::Finished && run->problems.empty() && !outdated_;
+    auto isOpen = [&](const SpelledCall &spelled) {
+      return !spelled.call.flagsComplete && !captured.contains(spelled.command);
+    };
+    if (!run || run->substitutions.empty() || ranWhole ||
+        (!own.mayHideCalls && std::ranges::none_of(own.calls, isOpen))) {
+      joined_.mayHideCalls |= own.mayHideCalls && (!ranWhole || run->readsChecks);
+      return std::nullopt;
+    }
+    Settings::Table table = test_.settings->substitutions;
+    table.insert(table.end(), run->substitutions.begin(), run->substitutions.end());
+    SpelledCalls resolved = spelledCallsOf(test_, runFile, table);
+    joined_.mayHideCalls |= resolved.mayHideCalls || resolved.handsOnFileCheck;
+    auto wasCaptured = [&](const SpelledCall &spelled) {
+      return captured.contains(spelled.command);
+    };
+    std::erase_if(resolved.calls, wasCaptured);
+    std::ranges::copy_if(own.calls, std::back_inserter(resolved.calls), wasCaptured);
+    std::ranges::stable_sort(resolved.calls, {}, &SpelledCall::command);
+    return resolved;
   }
 
   static const CapturedCall *takePartner(const SpelledCall &spelled, CapturedByCommand &waiting) {
@@ -150,7 +186,7 @@ private:
   }
 
   void addCaptured(Call call, const CapturedCall &captured) {
-    setArguments(call, locateWords(captured.words, call.arguments));
+    setArguments(call, locateWords(captured.words, call.arguments), captured);
     call.flagsConfirmed = captured.confirmed;
     call.flagsComplete = true;
     call.negated = captured.negated;
@@ -163,7 +199,7 @@ private:
     if (captured && call.flagsComplete) {
       std::vector<Argument> arguments = addedFlags(*captured);
       arguments.insert(arguments.end(), call.arguments.begin(), call.arguments.end());
-      setArguments(call, std::move(arguments));
+      setArguments(call, std::move(arguments), *captured);
     }
     add(std::move(call), spelled.part, spelled.leadingLines, captured);
   }

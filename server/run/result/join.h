@@ -13,7 +13,8 @@ struct JoinedCalls {
   /// For each call, its entry in `run`, or null.
   std::vector<const CapturedCall *> captured;
   std::shared_ptr<const Run> run;
-  bool stale = false; ///< Some of what is shown comes from other code, commands or tools.
+  bool stale = false;        ///< Some of what is shown comes from other code, commands or tools.
+  bool mayHideCalls = false; ///< Neither the text nor the run has shown all that the commands call.
 };
 
 /// `run` may be null. Set `outdated` when the code or a dependency has changed since it was made; a

@@ -12,6 +12,8 @@ std::optional<std::vector<bool>> repairableCalls(const JoinedCalls &joined, cons
   calls.reserve(joined.captured.size());
   for (const CapturedCall *captured : joined.captured)
     calls.push_back(captured && captured->decides);
+  for (size_t call : report.overruledCalls)
+    calls[call] = false;
   return calls;
 }
 

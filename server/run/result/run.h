@@ -24,6 +24,14 @@ struct CommandId {
   auto operator<=>(const CommandId &) const = default;
 };
 
+/// What the suite's own FileCheck said of a call.
+struct RealAnswer {
+  std::string program;
+  std::optional<uint32_t> status; ///< Absent if it was not asked.
+  uint32_t line = 0;              ///< Of the check file, from 1, if its message names one.
+  std::string message;
+};
+
 /// A FileCheck call that really read the test, or a copy or a part of it, as its check file.
 struct CapturedCall {
   CommandId command;
@@ -39,6 +47,8 @@ struct CapturedCall {
   bool confirmed = true; ///< False if the suite's config, which may add flags, could not be loaded.
   bool stale = false;    ///< Kept from an earlier run, as this one did not get so far.
   std::shared_ptr<const Output> output;
+  std::string dialect; ///< The name of that of the program that it was for, if that is known.
+  RealAnswer real;
 };
 
 /// A diagnostic for a RUN line. An error makes the test fail.
@@ -49,6 +59,7 @@ struct RunProblem {
   std::string message;
   std::string culprit; ///< A word of the command to underline, if the line spells it.
   std::vector<Note> notes;
+  std::string verifierReport; ///< All that a command which verifies its diagnostics printed.
 };
 
 /// Immutable once handed out, and safe to read from any thread.

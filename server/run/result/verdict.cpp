@@ -1,7 +1,9 @@
 #include "server/run/result/verdict.h"
 
 #include "core/diagnose.h"
+#include "core/features/verify/verify.h"
 #include "core/script/spelled_calls.h"
+#include "server/run/result/last_word.h"
 
 #include <algorithm>
 #include <array>
@@ -15,7 +17,8 @@ constexpr std::array lintsOfAbsentCalls{"dead-prefix", "never-checked"};
 
 bool isError(const RunProblem &problem) { return problem.severity == Severity::Error; }
 
-Verdict verdictOf(const Test &test, const JoinedCalls &joined, const Analysis &analysis) {
+Verdict verdictOf(const Test &test, const JoinedCalls &joined, const Analysis &analysis,
+                  std::span<const size_t> overruled) {
   if (test.runsItself() && !test.runFiles.front().script->errors.empty())
     return Verdict::Unresolved;
   const Run *run = joined.run.get();
@@ -36,6 +39,8 @@ Verdict verdictOf(const Test &test, const JoinedCalls &joined, const Analysis &a
     if (!joined.captured[call] || !joined.captured[call]->decides)
       continue;
     std::optional<int> status = analysis.results[call].status;
+    if (std::ranges::count(overruled, call) > 0)
+      status = joined.captured[call]->real.status;
     undecided |= !status;
     failed |= status && (*status == 0) == joined.calls[call].negated;
   }
@@ -67,15 +72,19 @@ Range rangeOf(const Step &step, const std::string &culprit) {
   return commandLocation(step, "").range;
 }
 
+const Step &stepOf(const RunProblem &problem, const Script &script) {
+  std::vector<const Step *> commands = script.commands();
+  uint32_t number = problem.command.findIn(commands).value_or(problem.command.number);
+  return *commands[std::min<size_t>(number, commands.size() - 1)];
+}
+
 Diagnostic diagnosticOf(const RunProblem &problem, const Test &test) {
   Diagnostic diagnostic{rangeOf(test, {Keyword::Run}), problem.severity, problem.code,
                         problem.message, problem.notes};
   auto runFile = std::ranges::find(test.runFiles, problem.command.runFile, &RunFile::path);
   if (runFile == test.runFiles.end())
     return diagnostic;
-  std::vector<const Step *> commands = runFile->script->commands();
-  uint32_t number = problem.command.findIn(commands).value_or(problem.command.number);
-  const Step &step = *commands[std::min<size_t>(number, commands.size() - 1)];
+  const Step &step = stepOf(problem, *runFile->script);
   if (runFile->text) {
     diagnostic.message =
         fmt::format("{}: {}", commandName(*runFile->script, step, runFile->path), problem.message);
@@ -86,6 +95,26 @@ Diagnostic diagnosticOf(const RunProblem &problem, const Test &test) {
     diagnostic.range = rangeOf(step, problem.culprit);
   }
   return diagnostic;
+}
+
+/// Those of the comments that a command verifies take the place of the one on its RUN line.
+std::vector<Diagnostic> diagnosticsOf(const RunProblem &problem, const Test &test,
+                                      const Document &document, bool stale) {
+  PlacedMismatches placed;
+  if (!problem.verifierReport.empty() && test.runsItself()) {
+    const Script &script = *test.runFiles.front().script;
+    placed = placeMismatches(document, test.path, script, stepOf(problem, script),
+                             problem.verifierReport);
+  }
+  if (stale) {
+    for (Diagnostic &diagnostic : placed.diagnostics) {
+      diagnostic.message += " (stale)";
+      diagnostic.fixes.clear();
+    }
+  }
+  if (!placed.areAll)
+    placed.diagnostics.push_back(diagnosticOf(problem, test));
+  return std::move(placed.diagnostics);
 }
 
 Diagnostic diagnosticOf(const Note &problem, const Test &test) {
@@ -104,11 +133,9 @@ bool isMarkedToFail(const Test &test, const Run *run) {
 }
 
 bool mayHideCalls(const Test &test, const JoinedCalls &joined) {
-  bool ran = joined.run && joined.run->state == Run::State::Finished && !joined.stale &&
-             joined.run->problems.empty() && !joined.run->readsChecks;
-  return std::ranges::any_of(test.runFiles, [&](const RunFile &runFile) {
-    return runFile.calls->handsOnFileCheck || (runFile.calls->mayHideCalls && !ran);
-  });
+  return joined.mayHideCalls || std::ranges::any_of(test.runFiles, [](const RunFile &runFile) {
+           return runFile.calls->handsOnFileCheck;
+         });
 }
 
 } // namespace
@@ -120,7 +147,9 @@ std::string_view nameOf(Verdict verdict) {
 }
 
 Report judge(const Test &test, const JoinedCalls &joined, const Analysis &analysis) {
-  Report report{verdictOf(test, joined, analysis)};
+  std::vector<size_t> overruled = overruledCalls(test, joined, analysis);
+  Report report{verdictOf(test, joined, analysis, overruled)};
+  report.overruledCalls = overruled;
   // A call may fail in a test that passes: in `FileCheck || true`, or a branch that is not taken.
   bool someCallIsMoot = std::ranges::any_of(joined.captured, [](const CapturedCall *captured) {
     return !captured || !captured->decides;
@@ -131,6 +160,9 @@ Report judge(const Test &test, const JoinedCalls &joined, const Analysis &analys
       (report.verdict == Verdict::NotRun && isMarkedToFail(test, joined.run.get())) ||
       (report.verdict == Verdict::Pass && someCallIsMoot && !joined.stale);
   options.setup = test.setup.get();
+  options.overruledCalls = overruled;
+  if (test.runsItself())
+    options.otherPrefixes = test.runFiles.front().script->otherPrefixes;
   if (mayHideCalls(test, joined))
     options.disabledLints.insert(options.disabledLints.end(), lintsOfAbsentCalls.begin(),
                                  lintsOfAbsentCalls.end());
@@ -139,6 +171,12 @@ Report judge(const Test &test, const JoinedCalls &joined, const Analysis &analys
     return report;
 
   size_t ofChecks = diagnostics.size();
+  for (size_t call : overruled) {
+    diagnostics.push_back(
+        describeOverruling(test, joined.calls[call], joined.captured[call]->real));
+    if (report.verdict == Verdict::Xfail)
+      diagnostics.back().severity = Severity::Information;
+  }
   for (const Note &problem : test.settings->problems)
     diagnostics.push_back(diagnosticOf(problem, test));
   if (test.runsItself())
@@ -148,9 +186,17 @@ Report judge(const Test &test, const JoinedCalls &joined, const Analysis &analys
     for (const Note &problem : test.settings->missingFolders)
       diagnostics.push_back(diagnosticOf(problem, test));
     for (const RunProblem &problem : joined.run->problems) {
-      diagnostics.push_back(diagnosticOf(problem, test));
-      if (report.verdict == Verdict::Xfail && isError(problem))
-        diagnostics.back().severity = Severity::Information;
+      for (Diagnostic &diagnostic :
+           diagnosticsOf(problem, test, *analysis.document, joined.stale)) {
+        if (report.verdict == Verdict::Xfail && isError(problem))
+          diagnostic.severity = Severity::Information;
+        // Several commands may verify the same comments.
+        if (std::ranges::none_of(
+                std::span(diagnostics).subspan(ofChecks), [&](const Diagnostic &other) {
+                  return other.range == diagnostic.range && other.message == diagnostic.message;
+                }))
+          diagnostics.push_back(std::move(diagnostic));
+      }
     }
   }
   if (report.verdict == Verdict::Xpass)

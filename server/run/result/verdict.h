@@ -14,6 +14,7 @@ std::string_view nameOf(Verdict verdict);
 struct Report {
   Verdict verdict = Verdict::NotRun;
   std::vector<Diagnostic> diagnostics; ///< On settings, RUN lines and checks, in document order.
+  std::vector<size_t> overruledCalls;  ///< Our matcher is wrong about these, by the real one.
 };
 
 /// `analysis` is of the test's text, with the calls and outputs of `joined`. Reads no file.

@@ -144,6 +144,10 @@ private:
     Dependencies dependencies = findDependencies(test_, *job.runFile, job.plan);
 
     execute({test_, *job.runFile, job.plan, slots_, options_.stop, alwaysMirror_,
+             [&](const std::string &program) {
+               return planner_.askTool(program, "--version", job.plan.environment,
+                                       test_.settings->timeout(), options_.stop);
+             },
              [&](const CommandId &command, CommandOutcome outcome) {
                bool goOn = builder_.addOutcome(command, std::move(outcome));
                if (++done_ < total_ && options_.onProgress)

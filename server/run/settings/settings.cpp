@@ -95,6 +95,13 @@ private:
       settings_.substitutions = table(key, value);
     } else if (key == "commands") {
       settings_.commands = table(key, value);
+    } else if (key == "headers") {
+      readHeaders(key, value);
+    } else if (key == "dialect") {
+      std::string name = value.is_string() ? value.get<std::string>() : value.dump();
+      settings_.dialect = dialectNamed(name);
+      if (!settings_.dialect && !name.empty())
+        complainAbout(key, fmt::format("must be one of {}", dialectNames()));
     } else if (key == "features") {
       settings_.features = strings(key, value);
     } else if (key == "disabledLints") {
@@ -111,6 +118,28 @@ private:
         complainAbout(key, "has no effect in a file; use `filecheck-lsp trust`");
     } else if (!file_.empty() && key != "$schema") {
       complainAbout(key, "is not a setting");
+    }
+  }
+
+  void readHeaders(const std::string &key, const Json &value) {
+    if (!value.is_object() || !std::ranges::all_of(value, &Json::is_object))
+      return complainAbout(key, "must be an object whose values are objects");
+    for (const auto &[files, entry] : value.items()) {
+      HeaderFormat format{files};
+      size_t problems = settings_.problems.size();
+      for (const auto &[name, field] : entry.items()) {
+        if (name == "lines")
+          format.lines = strings(name, field);
+        else if (name == "flags" && field.is_string())
+          format.flags = field.get<std::string>();
+        else
+          complainAbout(files, "takes `lines`, a list of patterns, and `flags`, a string");
+      }
+      for (const std::string &line : format.lines)
+        if (auto fault = faultInHeaderLine(line))
+          complainAbout(files, fmt::format("has the bad pattern `{}`: {}", line, *fault));
+      if (settings_.problems.size() == problems)
+        settings_.headers.push_back(std::move(format));
     }
   }
 
@@ -232,7 +261,8 @@ Settings loadSettings(const std::string &path, const Settings &client) {
   append(settings.problems, found.problems);
   append(settings.disabledLints, found.disabledLints);
   settings.timeoutSeconds = client.timeoutSeconds ? client.timeoutSeconds : found.timeoutSeconds;
-  if (found.runHash() == Settings().runHash() && found.commands.empty())
+  settings.dialect = client.dialect ? client.dialect : found.dialect;
+  if (found.runHash() == Settings().runHash() && found.commands.empty() && found.headers.empty())
     return settings;
   if (isTrusted(path, client) && !isTrusted(settings.file, client)) {
     settings.problems.push_back(
@@ -244,6 +274,7 @@ Settings loadSettings(const std::string &path, const Settings &client) {
   append(settings.sources, found.sources);
   append(settings.toolPaths, found.toolPaths);
   append(settings.features, found.features);
+  append(settings.headers, found.headers);
   appendNewKeys(settings.substitutions, found.substitutions);
   appendNewKeys(settings.commands, found.commands);
   if (settings.buildDir.empty())

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/model/diagnostic.h"
+#include "core/script/header.h"
 #include "server/run/system/stamp.h"
 
 #include <optional>
@@ -19,6 +20,8 @@ struct Settings {
   std::string buildDir;
   Table substitutions; ///< From a name such as `%opt` to its text.
   Table commands;      ///< From a file name pattern to the command that produces a file's output.
+  std::vector<HeaderFormat> headers;
+  const CheckDialect *dialect = nullptr; ///< What to follow while no run has shown the program.
   std::vector<std::string> features;
   std::optional<double> timeoutSeconds;
   std::vector<std::string> disabledLints;
@@ -26,6 +29,7 @@ struct Settings {
   // These never come from a file.
   std::vector<std::string> trustedFolders;
   bool trustsEverything = false; ///< For `check`, where asking is consent.
+  bool hasPlainWrappers = false; ///< As in `KnownProject`.
 
   std::string file;                 ///< The settings file that was read, if any.
   bool fileShapesRuns = false;      ///< Tools or commands come from it, so it must be trusted.
@@ -33,6 +37,7 @@ struct Settings {
   std::vector<Note> missingFolders; ///< They matter only to a run, which the folders are for.
   std::vector<Stamp> sources; ///< Every file whose change or arrival would change these settings.
 
+  bool hasEarlyLit() const { return dialect && dialect->hasEarlyLit; }
   double timeout() const { return timeoutSeconds.value_or(60); }
   /// Of everything that can change a run's result.
   uint64_t runHash() const;

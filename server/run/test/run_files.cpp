@@ -1,5 +1,6 @@
 #include "server/run/test/run_files.h"
 
+#include "core/script/compiletest.h"
 #include "core/script/implied_script.h"
 #include "core/script/spelled_calls.h"
 #include "core/text/substrings.h"
@@ -19,10 +20,9 @@ constexpr size_t maxSearchedBytes = 512 * limits::megabyte;
 
 RunFile makeRunFile(const Test &test, const std::string &path, std::shared_ptr<const Script> script,
                     std::shared_ptr<const Text> foreignText) {
-  auto calls = findSpelledCalls(*script, builtinSubstitutions(test.settings->substitutions), path,
-                                foreignText != nullptr);
-  RunFile runFile{path, std::move(script), std::make_shared<SpelledCalls>(std::move(calls)),
-                  std::move(foreignText)};
+  RunFile runFile{path, std::move(script), nullptr, std::move(foreignText)};
+  runFile.calls =
+      std::make_shared<SpelledCalls>(spelledCallsOf(test, runFile, test.settings->substitutions));
   identify(runFile, runFile.text ? *runFile.text : *test.text, *test.settings);
   return runFile;
 }
@@ -47,6 +47,10 @@ bool mayHoldChecks(const Text &text) {
 
 bool endsName(char c) { return contains(" \t\r/\\\"'=,;|&<>(){}", {&c, 1}); }
 
+bool hasPath(const Test &test, const std::string &pattern) {
+  return ::fnmatch(("*/" + pattern).c_str(), test.path.c_str(), 0) == 0;
+}
+
 /// Editors' backups hold the same RUN lines.
 bool isBackup(std::string_view name) {
   return startsWithAny(name, {".", "#"}) || endsWithAny(name, {"~", ".orig"});
@@ -62,9 +66,25 @@ bool hasRunLines(const Script &script, const Text &text) {
   });
 }
 
+SpelledCalls spelledCallsOf(const Test &test, const RunFile &runFile,
+                            const Settings::Table &substitutions) {
+  return findSpelledCalls(*runFile.script, builtinSubstitutions(substitutions), runFile.path,
+                          runFile.text != nullptr,
+                          {test.settings->dialect, test.settings->hasPlainWrappers});
+}
+
+const HeaderFormat *headerFormatFor(const Test &test) {
+  for (std::span<const HeaderFormat> formats :
+       {std::span(test.settings->headers), shippedHeaderFormats()})
+    for (const HeaderFormat &format : formats)
+      if (hasPath(test, format.files))
+        return &format;
+  return nullptr;
+}
+
 const std::string *commandFor(const Test &test) {
   for (const auto &[pattern, command] : test.settings->commands)
-    if (::fnmatch(("*/" + pattern).c_str(), test.path.c_str(), 0) == 0)
+    if (hasPath(test, pattern))
       return &command;
   return nullptr;
 }
@@ -73,10 +93,13 @@ std::optional<RunFile> ownRunFile(const Test &test) {
   if (hasRunLines(*test.script, *test.text))
     return makeRunFile(test, test.path, test.script, nullptr);
   const std::string *command = commandFor(test);
-  bool rustc = test.path.ends_with(".rs") && isRustcTest(*test.text);
-  if (!rustc && !(command && mayHoldChecks(*test.text)))
+  const HeaderFormat *format = headerFormatFor(test);
+  Header header =
+      format ? readHeader(*test.text, *format, compiletest::isInSuite(test.path)) : Header();
+  if (header.calls.empty() && !(command && mayHoldChecks(*test.text)))
     return std::nullopt;
-  auto script = std::make_shared<Script>(impliedScript(*test.text, command ? *command : "", rustc));
+  auto script = std::make_shared<Script>(
+      impliedScript(*test.text, test.path, std::move(header), command ? *command : ""));
   return makeRunFile(test, test.path, std::move(script), nullptr);
 }
 
@@ -110,7 +133,7 @@ const RunFileFinder::Candidate &RunFileFinder::read(Folder &folder, const std::s
   if (isNew) {
     entry->second.stamp = stampOf(path);
     auto text = std::make_shared<Text>(tryReadFile(path, limits::testFile).value_or(""));
-    auto script = std::make_shared<Script>(parseScript(*text));
+    auto script = std::make_shared<Script>(parseScript(*text, test.settings->hasEarlyLit()));
     if (hasRunLines(*script, *text))
       entry->second.runFile = makeRunFile(test, path, std::move(script), std::move(text));
   }

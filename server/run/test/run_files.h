@@ -12,8 +12,15 @@ namespace filecheck {
 /// but only in a file that it is told is a test.
 bool hasRunLines(const Script &script, const Text &text);
 
-/// The test's own script, or the one that its settings or its `//@` lines imply.
+/// The test's own script, or the one that its settings or its header imply.
 std::optional<RunFile> ownRunFile(const Test &test);
+
+/// The first format of the settings, or of those shipped, that is for the file.
+const HeaderFormat *headerFormatFor(const Test &test);
+
+/// The calls of one of the test's run files. `substitutions` come before the built-in ones.
+SpelledCalls spelledCallsOf(const Test &test, const RunFile &runFile,
+                            const Settings::Table &substitutions);
 
 /// The command that the `commands` setting gives the file, if any.
 const std::string *commandFor(const Test &test);

@@ -1,6 +1,7 @@
 #include "server/run/test/test.h"
 
 #include "core/script/test_setup.h"
+#include "server/run/settings/known_projects.h"
 #include "server/run/system/hash.h"
 #include "server/run/test/identity.h"
 #include "server/run/test/run_files.h"
@@ -35,7 +36,7 @@ void setUp(Test &test) {
 bool readsWholeText(const Test &test) {
   if (test.runsItself() && test.runFiles.front().script == test.script)
     return executesText(test.runFiles.front(), *test.text);
-  return test.path.ends_with(".rs") || commandFor(test);
+  return headerFormatFor(test) || commandFor(test);
 }
 
 } // namespace
@@ -44,7 +45,7 @@ bool Test::runnable() const {
   if (path.empty() || runFiles.empty())
     return false;
   if (runsItself() && runFiles.front().script != script)
-    return commandFor(*this) != nullptr;
+    return runFiles.front().script->canRun;
   return settings->trustsEverything || !isManual(path);
 }
 
@@ -57,8 +58,12 @@ Test openTest(std::string path, std::shared_ptr<const Text> text, const Settings
 
 Test openAlone(std::string path, std::shared_ptr<const Text> text, const Settings &client) {
   Test test{path.empty() ? std::move(path) : normalPath(path), std::move(text)};
-  test.settings = std::make_shared<Settings>(loadSettings(test.path, client));
-  test.script = std::make_shared<Script>(parseScript(*test.text));
+  Settings settings = loadSettings(test.path, client);
+  const KnownProject &project = recognizeProject(test.path, test.text->bytes());
+  settings.dialect = settings.dialect ? settings.dialect : dialectNamed(project.dialect);
+  settings.hasPlainWrappers = project.hasPlainWrappers;
+  test.script = std::make_shared<Script>(parseScript(*test.text, settings.hasEarlyLit()));
+  test.settings = std::make_shared<Settings>(std::move(settings));
   test.sources = std::make_shared<std::vector<Stamp>>(test.settings->sources);
   if (auto own = ownRunFile(test))
     test.runFiles = {std::move(*own)};

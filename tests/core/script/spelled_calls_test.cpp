@@ -1,4 +1,3 @@
-#include "core/script/implied_script.h"
 #include "core/script/spelled_calls.h"
 
 #include <gmock/gmock.h>
@@ -91,21 +90,34 @@ TEST(SpelledCalls, TraceTheirCheckFiles) {
   EXPECT_EQ(calls.at(3).checkFile, std::nullopt);
 }
 
-TEST(ImpliedScript, GivesEachRevisionOfARustcTestACall) {
-  Text text("//@ revisions: x86 arm\n//@ filecheck-flags: -DV=%s;\n//@[arm] filecheck-flags: "
-            "--check-prefix SIMD\n"
-            "// CHECK: x\n");
-  ASSERT_TRUE(isRustcTest(text));
-  auto calls = callsOf(impliedScript(text, "", true));
-  ASSERT_EQ(calls.size(), 2U);
-  EXPECT_THAT(prefixesOf(calls[0]), ElementsAre("CHECK", "x86"));
-  EXPECT_THAT(prefixesOf(calls[1]), ElementsAre("CHECK", "arm", "SIMD"));
-  const Call &arm = calls[1].call;
-  EXPECT_EQ(arm.name, "revision arm");
-  EXPECT_TRUE(arm.flags().allowUnusedPrefixes);
-  EXPECT_EQ(arm.flags().definitions.at(0).text, "V=%s");
-  EXPECT_EQ(arm.locate(arm.flags().prefixes[1])->range, onLine(0, {19, 22}));
-  EXPECT_FALSE(isRustcTest(Text("//@ revisions: a b\nfn main() {}\n")));
+bool hidesCalls(const std::string &script) {
+  return findSpelledCalls(parseScript(Text(script)), builtinSubstitutions({}), "/t/a.c")
+      .mayHideCalls;
+}
+
+TEST(SpelledCalls, AWordThatMayBeASubstitutionHidesACall) {
+  for (const char *command :
+       {"ROUND_TRIP", "XDSL_OPT %s", "roundtrip", "$RUNNER %s", "%check %s %t"})
+    EXPECT_TRUE(hidesCalls(std::string("RUN: ") + command)) << command;
+  for (const char *command : {"opt %s", "opt %s | sort", "true", "A=1 opt %s", "TOOL %s | grep x"})
+    EXPECT_FALSE(hidesCalls(std::string("RUN: ") + command)) << command;
+}
+
+TEST(SpelledCalls, ASubstitutionThatWritesOutputIsATool) {
+  EXPECT_FALSE(hidesCalls("RUN: %ldc -of=%t.ll %s && FileCheck %s < %t.ll\nRUN: %ldc -run %s"));
+  EXPECT_TRUE(hidesCalls("RUN: %ldc -of=%t %s && %run %t"));
+}
+
+TEST(SpelledCalls, TheProgramsNameChoosesTheDialect) {
+  auto dialectOf = [](const std::string &program) {
+    return callsOf(parseScript(Text("RUN: t | " + program + " %s")))
+        .at(0)
+        .call.flags()
+        .dialect->name;
+  };
+  EXPECT_EQ(dialectOf("/venv/bin/filecheck"), "python");
+  EXPECT_EQ(dialectOf("FileCheck-14"), "14");
+  EXPECT_EQ(dialectOf("FileCheck"), "23");
 }
 
 } // namespace

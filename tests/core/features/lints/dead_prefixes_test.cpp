@@ -118,6 +118,16 @@ TEST(DeadPrefix, SilentWhenARunLineNamesIt) {
       lintsOf("; RUN: t | FileCheck %s\n; RUN: grep ARM %s > %t\n; CHECK: a\n; ARM-NEXT: b\n"), "");
 }
 
+TEST(DeadPrefix, ACrossedOutPrefixIsOnlyAHint) {
+  for (std::string word : {"xHECK", "C-HECK", "C_ECK", "CHECX"})
+    EXPECT_EQ(lintsOf("; CHECK: a\n; " + word + ": %b\n"), "2 hint dead-prefix «" + word + ": %b»");
+  EXPECT_EQ(lintsOf("; CHECK: a\n; CHECL: %b\n"), "2 warning dead-prefix «CHECL: %b»");
+}
+
+TEST(DeadPrefix, ARemarkMayQuoteCode) {
+  EXPECT_EQ(lintsOf("; CHECK: a\n; CRITICAL: Must use %[[ARG]] (an argument), not %0.\n"), "");
+}
+
 TEST(DeadPrefix, AnyCallKeepsAPrefixAlive) {
   EXPECT_EQ(lintsOf("; RUN: t | FileCheck %s\n; RUN: t | not FileCheck %s \\\n"
                     "; RUN: --check-prefix=ARM\n; CHECK: a\n; ARM: {{\\d}}\n"),

@@ -45,6 +45,17 @@ TEST(CrossLabelVariable, ALabelInsideAFunctionEndsNothing) {
     EXPECT_EQ(lintsOf(across("[[T:%.*]] = add", label)), "") << label;
 }
 
+TEST(CrossLabelVariable, AnOperationMayNestInAnother) {
+  auto lints = [](std::string_view first, std::string_view second) {
+    return lintsOf(fmt::format(
+        "CHECK-LABEL: {} @a\nCHECK: [[T:%.*]] = add\nCHECK-LABEL: {} @b\nCHECK: use [[T]]\n", first,
+        second));
+  };
+  EXPECT_EQ(lints("calyx.component", "calyx.group"), "");
+  EXPECT_THAT(lints("calyx.group", "calyx.group"), HasSubstr("cross-label"));
+  EXPECT_THAT(lints("calyx.component", "hw.module"), HasSubstr("cross-label"));
+}
+
 const std::string redefining = "CHECK: %[[R:[0-9]+]] = add\nCHECK: ret %[[R:[0-9]+]]\n";
 
 TEST(RedefinedVariable, WarnsOnceTheValuesDiffer) {
@@ -68,7 +79,10 @@ TEST(RedefinedVariable, ReusingANameIsFine) {
 
 TEST(AfterDag, FollowsTheFurthestMatch) {
   const std::string group = "CHECK: top\nCHECK-DAG: left\nCHECK-DAG: right\n";
-  EXPECT_EQ(lintsOf(group + "CHECK-SAME: red\n"), "4 warning after-dag «CHECK-SAME:»");
+  const std::string same = group + "CHECK-SAME: red\n";
+  EXPECT_EQ(lintsOf(same), "4 hint after-dag «CHECK-SAME:»");
+  EXPECT_EQ(lintsOf(same, {"top\nleft\nright red\n"}), "4 hint after-dag «CHECK-SAME:»");
+  EXPECT_EQ(lintsOf(same, {"top\nright\nleft red\n"}), "4 warning after-dag «CHECK-SAME:»");
   EXPECT_EQ(lintsOf(group + "CHECK-NEXT: ret\n"), "4 hint after-dag «CHECK-NEXT:»");
   EXPECT_EQ(lintsOf("CHECK: top\nCHECK-DAG: only\nCHECK-SAME: red\n"), "");
 }
