@@ -59,6 +59,14 @@ An example is (:buildDir \"/src/llvm/build\" :features [\"asserts\"])."
         (setq filecheck-lsp--status status)
         (force-mode-line-update)))))
 
+(defconst filecheck-lsp--capabilities '(:filecheck (:clipboard t))
+  "The experimental capabilities of this package.")
+
+(defun filecheck-lsp--copy (params)
+  "Put the command in PARAMS on the kill ring."
+  (kill-new (filecheck-lsp--get params :text))
+  (message "Copied the command"))
+
 (defun filecheck-lsp--with-save-reason (params)
   "Return the willSave PARAMS, corrected if no command of the user's is saving.
 Both clients call every save manual, so `auto-save-visited-mode' would run

@@ -37,6 +37,15 @@
   "Keep the STATUS of a test."
   (filecheck-lsp--update-status status))
 
+(cl-defmethod eglot-client-capabilities ((_server filecheck-lsp-eglot-server))
+  "Add `filecheck-lsp--capabilities'."
+  (plist-put (cl-call-next-method) :experimental filecheck-lsp--capabilities))
+
+(cl-defmethod eglot-handle-notification
+  ((_server filecheck-lsp-eglot-server) (_method (eql filecheck/copy)) &rest params)
+  "Copy the command in PARAMS."
+  (filecheck-lsp--copy params))
+
 (cl-defmethod eglot-handle-request
   ((server filecheck-lsp-eglot-server) (method (eql window/showMessageRequest)) &rest question)
   "Ask the QUESTION that SERVER sent by METHOD, with the refusal first.

@@ -16,8 +16,10 @@
   :new-connection (lsp-stdio-connection (lambda () (list filecheck-lsp-program "--stdio")))
   :activation-fn (lambda (&rest _) (bound-and-true-p filecheck-lsp-mode))
   :initialization-options (lambda () (or filecheck-lsp-settings (make-hash-table)))
+  :custom-capabilities `((experimental . ,filecheck-lsp--capabilities))
   :notification-handlers
-  (lsp-ht ("filecheck/status" (lambda (_workspace status) (filecheck-lsp--update-status status))))))
+  (lsp-ht ("filecheck/copy" (lambda (_workspace params) (filecheck-lsp--copy params)))
+          ("filecheck/status" (lambda (_workspace status) (filecheck-lsp--update-status status))))))
 
 (define-advice lsp--will-save-text-document-params (:filter-return (params) filecheck-lsp)
   "Give the true reason in the PARAMS of a test's willSave."

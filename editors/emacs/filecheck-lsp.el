@@ -71,6 +71,14 @@ If there is none, the server says why."
   (interactive)
   (filecheck-lsp--act "source.fixAll.filecheck" (filecheck-lsp--uri) 0 0))
 
+(defun filecheck-lsp-copy-command (&optional for-debugger)
+  "Copy the command of this RUN line, expanded for a shell.
+With the prefix argument FOR-DEBUGGER, copy only its first tool and arguments."
+  (interactive "P")
+  (filecheck-lsp--execute "filecheck.copyCommand"
+                          :position `(:line ,(filecheck-lsp--line) :character 0)
+                          :form (if for-debugger "debugger" "shell")))
+
 (defvar-local filecheck-lsp--output nil
   "In an output, its URI and the buffer of its test.")
 (put 'filecheck-lsp--output 'permanent-local t)
@@ -145,6 +153,7 @@ With a prefix argument, ask for the CALL whose output to show."
          (note (pcase (filecheck-lsp--get status :blocked)
                  ("untrusted" "untrusted")
                  ("script-edited" "save to run")
+                 ((guard (filecheck-lsp--get status :provisional)) "provisional")
                  ((guard (equal (filecheck-lsp--get status :state) "running")) "running")
                  ((guard (eq (filecheck-lsp--get status :stale) t)) "stale"))))
     (concat " FileCheck" (and verdict (concat ":" verdict)) (and note (format "(%s)" note)))))
@@ -157,6 +166,7 @@ With a prefix argument, ask for the CALL whose output to show."
     ["Run Test" filecheck-lsp-run]
     ["Show Output" filecheck-lsp-show-output]
     ["Repair Failing Checks" filecheck-lsp-repair]
+    ["Copy This Command" filecheck-lsp-copy-command]
     ["Trust This Folder" filecheck-lsp-trust]
     ["Run Doctor" filecheck-lsp-doctor]))
 

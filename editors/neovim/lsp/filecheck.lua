@@ -20,7 +20,15 @@ return {
     end
     return reuses
   end,
+  capabilities = { experimental = { filecheck = { clipboard = true } } },
   handlers = {
+    ['filecheck/copy'] = function(_, copy)
+      vim.fn.setreg('"', copy.text)
+      if vim.fn.has('clipboard') == 1 then
+        vim.fn.setreg('+', copy.text)
+      end
+      vim.notify('FileCheck: copied the command')
+    end,
     ['filecheck/status'] = function(_, status)
       require('filecheck.status').update(status)
     end,

@@ -3,8 +3,12 @@ import * as vscode from 'vscode';
 import { type CodeAction, CodeActionRequest } from 'vscode-languageclient/node';
 import { editorsOf } from './documents';
 import type { OutputView } from './output_view';
-import type { Server } from './server';
+import type { Server, Target } from './server';
 import { verdictIcon } from './status_bar';
+
+function atCursor(uri: string): Target {
+  return { uri, position: editorsOf(uri)[0]?.selection.active };
+}
 
 async function pickCall(server: Server, output: OutputView, uri: string): Promise<void> {
   const items = (await server.calls(uri)).map(({ call, name, prefixes, verdict, stale }) => ({
@@ -65,10 +69,10 @@ export function registerCommands(server: Server, output: OutputView): vscode.Dis
   const doctor = vscode.window.createOutputChannel('FileCheck Doctor');
   const onTest: Record<string, (uri: string) => Promise<unknown>> = {
     runTest: (uri) => server.execute('filecheck.run', { uri }),
-    openOutput: (uri) => {
-      const cursor = editorsOf(uri)[0]?.selection.active;
-      return output.show({ uri, position: cursor });
-    },
+    openOutput: (uri) => output.show(atCursor(uri)),
+    copyForShell: (uri) => server.execute('filecheck.copyCommand', atCursor(uri)),
+    copyForDebugger: (uri) =>
+      server.execute('filecheck.copyCommand', { ...atCursor(uri), form: 'debugger' }),
     pickCall: (uri) => pickCall(server, output, uri),
     repairChecks: repair,
     trustFolder: (uri) => server.execute('filecheck.trust', { uri }),

@@ -61,6 +61,8 @@ export const visibleNotification = new NotificationType<{ uris: string[] }>(
   'filecheck/visibleDocuments',
 );
 
+export const copyNotification = new NotificationType<{ text: string }>('filecheck/copy');
+
 export const callsRequest = new RequestType<
   DocumentParams,
   { version: number; calls: Call[] } | null,

@@ -13,6 +13,7 @@ import {
   type WorkspaceEdit,
 } from 'vscode-languageclient/node';
 import { Attention } from './attention';
+import { offerClipboard } from './clipboard';
 import { selector } from './documents';
 import {
   type Call,
@@ -34,6 +35,7 @@ export interface Target {
   call?: number;
   position?: Position;
   show?: boolean;
+  form?: 'shell' | 'debugger';
 }
 
 /** The server and VS Code may escape a URI differently. */
@@ -198,6 +200,7 @@ export class Server implements vscode.Disposable {
         },
       },
     );
+    offerClipboard(client);
     client.onNotification(statusNotification, (status) => {
       const uri = normalized(status.uri);
       this.statuses.set(uri, status);

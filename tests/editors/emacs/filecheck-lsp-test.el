@@ -114,6 +114,17 @@
       (save-buffer)
       (wait-for-lighter " FileCheck:pass"))))
 
+(ert-deftest command-is-copied ()
+  (with-test "fold.ll"
+    (go-to 2 "opt")
+    (let (kill-ring)
+      (filecheck-lsp-copy-command)
+      (wait-for kill-ring)
+      (should (string-search "/FileCheck " (car kill-ring)))
+      (filecheck-lsp-copy-command t)
+      (wait-for (cdr kill-ring))
+      (should (string-match-p "\\`/.*/opt -passes[^|]*\\'" (car kill-ring))))))
+
 (ert-deftest doctor-reports ()
   (with-test "twice.c"
     (filecheck-lsp-doctor)

@@ -127,6 +127,19 @@ t.test('checks are written for a line of the output', function()
   end)
 end)
 
+t.test('the command of a RUN line is copied', function()
+  t.open('fold.ll')
+  t.go(2, 'opt')
+  local forms = { copy = '/FileCheck ', ['copy-for-debugger'] = '^/.*/opt %-passes[^|]*$' }
+  for command, pattern in pairs(forms) do
+    vim.fn.setreg('"', '')
+    vim.cmd.FileCheck(command)
+    t.wait(command, function()
+      return vim.fn.getreg('"'):find(pattern)
+    end)
+  end
+end)
+
 t.test('doctor and the health check report', function()
   t.open('twice.c')
   vim.cmd('FileCheck doctor')

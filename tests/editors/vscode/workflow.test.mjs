@@ -76,6 +76,17 @@ test('repair and output say why there is none', async () => {
   await code.notice(/no output.*moonlight/);
 });
 
+test('the command of a RUN line goes to the clipboard', async () => {
+  await code.page.context().grantPermissions(['clipboard-read', 'clipboard-write']);
+  await code.open('fold.ll');
+  await code.verdict('pass');
+  await code.go(2, 9);
+  await code.command('FileCheck: Copy This Command for a Debugger');
+  await code.page.locator('.statusbar', { hasText: 'Copied the command' }).waitFor();
+  const text = await code.page.evaluate(() => navigator.clipboard.readText());
+  assert.match(text, /^\/.*\/opt -passes=instcombine -S \/.*fold\.ll$/);
+});
+
 test('a prefix is renamed in a check file whose tests are closed', async () => {
   write('shared.inc', '// OLD-LABEL: hello\n');
   write('user.test', 'RUN: echo hello | FileCheck %S/shared.inc --check-prefix=OLD\n');

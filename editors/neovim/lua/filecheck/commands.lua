@@ -19,10 +19,23 @@ function actions.status(test)
   vim.notify(require('filecheck.status').text(test))
 end
 
-function actions.output(test)
+--- @param test integer
+--- @return lsp.Position?
+local function cursor_in(test)
   local window = vim.fn.bufwinid(test)
-  local position = window ~= -1 and vim.lsp.util.make_position_params(window, 'utf-16').position
-  output.show(test, { position = position or nil })
+  return window ~= -1 and vim.lsp.util.make_position_params(window, 'utf-16').position or nil
+end
+
+function actions.output(test)
+  output.show(test, { position = cursor_in(test) })
+end
+
+function actions.copy(test)
+  buffer.execute(test, 'filecheck.copyCommand', { position = cursor_in(test) })
+end
+
+actions['copy-for-debugger'] = function(test)
+  buffer.execute(test, 'filecheck.copyCommand', { position = cursor_in(test), form = 'debugger' })
 end
 
 function actions.calls(test)

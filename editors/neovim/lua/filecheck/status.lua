@@ -9,6 +9,7 @@ local blocks = { untrusted = 'untrusted', ['script-edited'] = 'save to run' }
 --- @field state 'running'|'idle'
 --- @field verdict string
 --- @field stale boolean
+--- @field provisional? true
 --- @field isTest boolean
 --- @field blocked? 'untrusted'|'script-edited'
 
@@ -27,7 +28,8 @@ function M.text(bufnr)
   if not (status and status.isTest and require('filecheck.buffer').client(bufnr)) then
     return ''
   end
-  local note = status.state == 'running' and 'running'
+  local note = status.provisional and 'provisional'
+    or status.state == 'running' and 'running'
     or blocks[status.blocked]
     or status.stale and 'stale'
   return 'FileCheck: ' .. status.verdict:gsub('-', ' ') .. (note and ' (' .. note .. ')' or '')
