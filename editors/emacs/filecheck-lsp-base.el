@@ -75,6 +75,9 @@ half-typed RUN lines."
       params
     (plist-put (copy-sequence params) :reason 2)))
 
+(defconst filecheck-lsp--patience 600
+  "Seconds to wait for an answer.  A review runs a test many times.")
+
 (cl-defgeneric filecheck-lsp--start (client)
   "Have CLIENT connect this buffer to the server.")
 

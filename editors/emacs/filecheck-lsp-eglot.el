@@ -76,7 +76,8 @@ Eglot fills in the first answer, and a stray RET must not grant trust."
 (cl-defmethod filecheck-lsp--request ((_client (eql eglot)) method params)
   "Send METHOD with PARAMS through Eglot."
   (eglot--signal-textDocument/didChange)
-  (jsonrpc-request (eglot-current-server) (intern (concat ":" method)) params))
+  (jsonrpc-request (eglot-current-server) (intern (concat ":" method)) params
+                   :timeout filecheck-lsp--patience))
 
 (cl-defmethod filecheck-lsp--apply-action ((_client (eql eglot)) action)
   "Apply the code ACTION through Eglot."

@@ -35,7 +35,8 @@
 (cl-defmethod filecheck-lsp--request ((_client (eql lsp-mode)) method params)
   "Send METHOD with PARAMS through `lsp-mode'."
   (with-lsp-workspace (lsp-find-workspace 'filecheck buffer-file-name)
-    (lsp-request method params)))
+    (let ((lsp-response-timeout filecheck-lsp--patience))
+      (lsp-request method params))))
 
 (cl-defmethod filecheck-lsp--apply-action ((_client (eql lsp-mode)) action)
   "Apply the code ACTION through `lsp-mode'."

@@ -16,7 +16,9 @@
 
 ;;; Code:
 
+(require 'diff)
 (require 'filecheck-lsp-base)
+(require 'seq)
 
 (defcustom filecheck-lsp-client (if (locate-library "lsp-mode") 'lsp-mode 'eglot)
   "The LSP client that runs the server."
@@ -78,6 +80,21 @@ With the prefix argument FOR-DEBUGGER, copy only its first tool and arguments."
   (filecheck-lsp--execute "filecheck.copyCommand"
                           :position `(:line ,(filecheck-lsp--line) :character 0)
                           :form (if for-debugger "debugger" "shell")))
+
+(defun filecheck-lsp-review (&optional against)
+  "Ask whether this test would notice a bug.  The findings become diagnostics.
+With a prefix argument, ask for another build to compare the output AGAINST."
+  (interactive (list (and current-prefix-arg (read-directory-name "Other build: " nil nil t))))
+  (let* ((review (apply #'filecheck-lsp--execute "filecheck.review"
+                        (and against (list :against (expand-file-name against)))))
+         (findings (filecheck-lsp--get review :findings)))
+    (seq-doseq (comparison (filecheck-lsp--get review :comparisons))
+      (display-buffer
+       (diff-no-select (filecheck-lsp--file (filecheck-lsp--get comparison :before))
+                       (filecheck-lsp--file (filecheck-lsp--get comparison :after)) nil t
+                       (get-buffer-create
+                        (format "*FileCheck: %s*" (filecheck-lsp--get comparison :name))))))
+    (message "The review has %d finding%s" findings (if (= findings 1) "" "s"))))
 
 (defvar-local filecheck-lsp--output nil
   "In an output, its URI and the buffer of its test.")
@@ -166,6 +183,7 @@ With a prefix argument, ask for the CALL whose output to show."
     ["Run Test" filecheck-lsp-run]
     ["Show Output" filecheck-lsp-show-output]
     ["Repair Failing Checks" filecheck-lsp-repair]
+    ["Review Test" filecheck-lsp-review]
     ["Copy This Command" filecheck-lsp-copy-command]
     ["Trust This Folder" filecheck-lsp-trust]
     ["Run Doctor" filecheck-lsp-doctor]))

@@ -15,7 +15,10 @@ vim.api.nvim_create_user_command('FileCheck', function(command)
 end, {
   nargs = '?',
   desc = 'Act on the FileCheck test in this buffer',
-  complete = function(start)
+  complete = function(start, line)
+    if line:find('%sreview%s') then
+      return vim.fn.getcompletion(start, 'dir')
+    end
     return require('filecheck.commands').complete(start)
   end,
 })

@@ -3,6 +3,7 @@ import * as vscode from 'vscode';
 import { type CodeAction, CodeActionRequest } from 'vscode-languageclient/node';
 import { editorsOf } from './documents';
 import type { OutputView } from './output_view';
+import { review, reviewAgainstBuild } from './review';
 import type { Server, Target } from './server';
 import { verdictIcon } from './status_bar';
 
@@ -57,6 +58,7 @@ async function showMenu(server: Server, uri: string): Promise<void> {
       { label: '$(open-preview) Show Output', command: 'openOutput' },
       { label: '$(list-selection) Show Output of Call...', command: 'pickCall' },
       { label: '$(wand) Repair Failing Checks', command: 'repairChecks' },
+      { label: '$(eye) Review Test', command: 'reviewTest' },
       { label: '$(pulse) Run Doctor', command: 'runDoctor' },
       { label: '$(output) Show Log', command: 'showLog' },
     ],
@@ -75,6 +77,8 @@ export function registerCommands(server: Server, output: OutputView): vscode.Dis
       server.execute('filecheck.copyCommand', { ...atCursor(uri), form: 'debugger' }),
     pickCall: (uri) => pickCall(server, output, uri),
     repairChecks: repair,
+    reviewTest: (uri) => review(server, uri),
+    reviewAgainstBuild: (uri) => reviewAgainstBuild(server, uri),
     trustFolder: (uri) => server.execute('filecheck.trust', { uri }),
     writeChecks: (uri) => writeChecks(server, uri),
     showMenu: (uri) => showMenu(server, uri),

@@ -38,6 +38,11 @@ export interface Match {
   captures: { name: string; range: Range }[];
 }
 
+export interface Review {
+  findings: number;
+  comparisons: { name: string; before: string; after: string }[];
+}
+
 export interface Listing {
   folders: string[];
   tests: string[];

@@ -35,6 +35,7 @@ export interface Target {
   call?: number;
   position?: Position;
   show?: boolean;
+  against?: string;
   form?: 'shell' | 'debugger';
 }
 

@@ -6,10 +6,13 @@ import type { Server } from './server';
 import { childrenOf, type TestTree } from './test_tree';
 
 /**
- * The view slows down with every item, so a run adds only so many. Past that, a test in a folder
- * that was never unfolded gives its result to the folder.
+ * Each result costs VS Code more than the one before, so a run shows only so many passing tests, and
+ * as many failing ones. The others give their results to their folders.
  */
-const maxNewItems = { passing: 1000, failing: 5000 };
+const maxShown = 500;
+
+/** Tests that show a failure, which only a result of their own can clear. */
+const failed = new WeakSet<vscode.TestItem>();
 
 const blocks = {
   untrusted: 'This test is not in a trusted folder.',
@@ -38,6 +41,11 @@ function report(run: vscode.TestRun, item: vscode.TestItem, result: TestResult):
   else run.errored(item, messagesOf(result), milliseconds);
 }
 
+function lineFor(path: string, { verdict, errors }: TestResult): string {
+  const name = vscode.workspace.asRelativePath(path).replace(/\p{Cc}/gu, '?');
+  return `${verdict}: ${name}:${(errors[0]?.range.start.line ?? 0) + 1}\r\n`;
+}
+
 export async function runTests(
   server: Server,
   tree: TestTree,
@@ -47,32 +55,31 @@ export async function runTests(
   const run = tree.controller.createTestRun(request);
   const included = request.include ?? childrenOf(tree.controller.items);
   const excluded = request.exclude ?? [];
-  const enqueue = (item: vscode.TestItem): void => {
-    if (excluded.includes(item)) return;
-    if (!item.canResolveChildren) run.enqueued(item);
-    item.children.forEach(enqueue);
-  };
-  included.forEach(enqueue);
+  tree.controller.invalidateTestResults(included);
+  for (const item of included.slice(0, maxShown)) if (!item.canResolveChildren) run.enqueued(item);
 
   const counts = new Map<string, number>();
-  const newItems = { passing: 0, failing: 0 };
+  const shown = { passing: 0, failing: 0 };
   const summarized = new Set<string>();
+  const unlisted: string[] = [];
   const onResult = (result: TestResult): void => {
     counts.set(result.verdict, (counts.get(result.verdict) ?? 0) + 1);
     const path = vscode.Uri.parse(result.uri).fsPath;
     const kind = isFailing(result) ? 'failing' : 'passing';
-    if (kind === 'failing') {
-      const line = (result.errors[0]?.range.start.line ?? 0) + 1;
-      const name = vscode.workspace.asRelativePath(path).replace(/\p{Cc}/gu, '?');
-      run.appendOutput(`${result.verdict}: ${name}:${line}\r\n`);
+    const nearest = tree.nearestItem(path);
+    if (!nearest) return;
+    if (shown[kind]++ < maxShown || (kind === 'passing' && failed.has(nearest))) {
+      const item = tree.addTest(nearest, path);
+      if (kind === 'failing') failed.add(item);
+      else failed.delete(item);
+      report(run, item, result);
+      return;
     }
-    const item = tree.nearestItem(path);
-    if (!item) return;
-    if (item.id === path || newItems[kind]++ < maxNewItems[kind]) {
-      report(run, tree.addTest(item, path), result);
-    } else if (!summarized.has(result.verdict + item.id)) {
-      summarized.add(result.verdict + item.id);
-      report(run, item, { ...result, milliseconds: undefined });
+    if (kind === 'failing') unlisted.push(lineFor(path, result));
+    const folder = nearest.id === path ? nearest.parent : nearest;
+    if (folder && !summarized.has(result.verdict + folder.id)) {
+      summarized.add(result.verdict + folder.id);
+      report(run, folder, { ...result, milliseconds: undefined });
     }
   };
 
@@ -84,6 +91,6 @@ export async function runTests(
       for (const item of included) run.errored(item, new vscode.TestMessage(String(error)));
   }
   const summary = Array.from(counts, ([verdict, count]) => `${count} ${verdict}`).join(', ');
-  run.appendOutput(`FileCheck: ${summary || 'no test was run'}\r\n`);
+  run.appendOutput(`${unlisted.join('')}FileCheck: ${summary || 'no test was run'}\r\n`);
   run.end();
 }

@@ -125,6 +125,13 @@
       (wait-for (cdr kill-ring))
       (should (string-match-p "\\`/.*/opt -passes[^|]*\\'" (car kill-ring))))))
 
+(ert-deftest review-counts-findings-and-compares-builds ()
+  (with-test "weak.ll"
+    (should (equal (filecheck-lsp-review) "The review has 1 finding"))
+    (filecheck-lsp-review "older")
+    (with-selected-window (next-window)
+      (should (string-search "\n+  ret i32 12" (buffer-string))))))
+
 (ert-deftest doctor-reports ()
   (with-test "twice.c"
     (filecheck-lsp-doctor)

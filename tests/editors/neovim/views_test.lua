@@ -140,6 +140,23 @@ t.test('the command of a RUN line is copied', function()
   end
 end)
 
+t.test('a review gives diagnostics, and a diff with another build', function()
+  t.open('weak.ll')
+  vim.cmd('FileCheck review')
+  t.wait('the finding', function()
+    return vim.iter(vim.diagnostic.get(0)):any(function(diagnostic)
+      return diagnostic.code == 'weak-number'
+    end)
+  end)
+  vim.cmd('FileCheck review older')
+  t.wait('the diff', function()
+    return vim.wo.diff
+  end)
+  t.contains(t.text(), 'ret i32 12')
+  t.contains(t.text(vim.fn.winbufnr(1)), 'mul i32 3, 4')
+  vim.cmd.tabclose()
+end)
+
 t.test('doctor and the health check report', function()
   t.open('twice.c')
   vim.cmd('FileCheck doctor')

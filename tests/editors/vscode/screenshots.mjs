@@ -7,8 +7,13 @@ async function photograph(code, theme) {
   const shoot = (view) =>
     code.page.screenshot({ path: join(process.argv[2], `${view}-${theme}.png`) });
   await code.open('twice.c');
-  await code.keys.press('Control+b');
   await code.verdict('pass');
+  await code.command('Focus on Test Explorer View');
+  await code.page.locator('.test-explorer .monaco-tl-twistie.collapsed').click();
+  await code.page.locator('.test-explorer').getByText('fold.ll').waitFor();
+  await code.command('Test: Run All Tests');
+  await code.page.locator('.test-explorer [aria-label^="weak.ll (Passed)"]').waitFor();
+  await code.keys.press('Control+1');
   await code.command('FileCheck: Show Output');
   await code.marked(code.output, 'captureBackground', [9, 11, 12]);
   await code.page.mouse.move(0, 0);
@@ -19,6 +24,10 @@ async function photograph(code, theme) {
   await code.line('%0, 3', code.output).waitFor();
   await code.verdict('fail');
   await code.editor.getByText('Run (failed)').nth(1).waitFor();
+  await code.command('Test: Rerun Last Run');
+  await code.page.locator('.test-explorer [aria-label^="twice.c (Failed)"]').waitFor();
+  await code.page.locator('.test-explorer .codicon-loading').first().waitFor({ state: 'hidden' });
+  await code.keys.press('Control+1');
   await code.keys.press('F8');
   await code.editor.locator('.marker-widget', { hasText: 'expected' }).waitFor();
   await code.marked(code.output, 'currentLineBackground', [12]);
@@ -51,10 +60,12 @@ for (const [theme, name] of Object.entries({ dark: 'Dark Modern', light: 'Light 
         'editor.inlayHints.enabled': 'on',
         'editor.lightbulb.enabled': 'off',
         'editor.scrollBeyondLastLine': false,
+        'testing.automaticallyOpenPeekView': 'never',
+        'testing.automaticallyOpenTestResults': 'neverOpen',
         'workbench.activityBar.location': 'hidden',
         'filecheck.toolPaths': ['/usr/lib/llvm-22/bin'],
       },
-      view: { viewport: { width: 1480, height: 540 }, deviceScaleFactor: 1.5 },
+      view: { viewport: { width: 1800, height: 540 }, deviceScaleFactor: 1.5 },
     });
     await photograph(code, theme);
   } finally {

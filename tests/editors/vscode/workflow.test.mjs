@@ -87,6 +87,19 @@ test('the command of a RUN line goes to the clipboard', async () => {
   assert.match(text, /^\/.*\/opt -passes=instcombine -S \/.*fold\.ll$/);
 });
 
+test('a review gives diagnostics, and a diff with another build', async () => {
+  await code.open('weak.ll');
+  await code.verdict('pass');
+  await code.command('FileCheck: Review Test');
+  await code.notice('1 finding');
+  await code.editor.locator('.squiggly-warning').waitFor();
+  await code.command('FileCheck: Review Against a Build');
+  await code.pick('older');
+  await code.page.locator('.quick-input-list', { hasText: 'older' }).waitFor({ state: 'hidden' });
+  await code.page.getByRole('button', { name: 'OK', exact: true }).click();
+  await code.line('ret i32 12', code.page.locator('.monaco-diff-editor .modified')).waitFor();
+});
+
 test('a prefix is renamed in a check file whose tests are closed', async () => {
   write('shared.inc', '// OLD-LABEL: hello\n');
   write('user.test', 'RUN: echo hello | FileCheck %S/shared.inc --check-prefix=OLD\n');

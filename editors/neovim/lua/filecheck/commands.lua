@@ -4,7 +4,7 @@ local M = {}
 local buffer = require('filecheck.buffer')
 local output = require('filecheck.output')
 
---- @type table<string, fun(test: integer)>
+--- @type table<string, fun(test: integer, argument: string)>
 local actions = {}
 
 function actions.run(test)
@@ -62,6 +62,20 @@ function actions.repair(test)
   end)
 end
 
+--- @param folder string another build to compare with, or ''
+function actions.review(test, folder)
+  local against = folder ~= '' and vim.fs.abspath(vim.fs.normalize(folder)) or nil
+  buffer.execute(test, 'filecheck.review', { against = against }, function(review)
+    local plural = review.findings == 1 and '' or 's'
+    vim.notify(('FileCheck: the review has %d finding%s'):format(review.findings, plural))
+    for _, comparison in ipairs(review.comparisons) do
+      vim.cmd.tabedit(vim.fn.fnameescape(vim.uri_to_fname(comparison.before)))
+      local after = vim.fn.fnameescape(vim.uri_to_fname(comparison.after))
+      vim.cmd('rightbelow vertical diffsplit ' .. after)
+    end
+  end)
+end
+
 function actions.doctor(test)
   buffer.execute(test, 'filecheck.doctor', {}, function(report)
     local scratch = vim.api.nvim_create_buf(false, true)
@@ -82,8 +96,9 @@ function M.complete(start)
   return names
 end
 
---- @param name string
-function M.run(name)
+--- @param words string
+function M.run(words)
+  local name, argument = vim.trim(words):match('^(%S*)%s*(.*)')
   local action = actions[name == '' and 'status' or name]
   local bufnr = vim.api.nvim_get_current_buf()
   local test = output.test_of(bufnr) or bufnr
@@ -93,7 +108,7 @@ function M.run(name)
   elseif not buffer.client(test) then
     vim.notify('FileCheck: no server here. See :checkhealth filecheck', vim.log.levels.ERROR)
   else
-    action(test)
+    action(test, argument)
   end
 end
 
