@@ -3,6 +3,7 @@
 #include "core/edit/wildcard_faults.h"
 #include "core/features/repair/operands.h"
 #include "core/features/repair/replacements.h"
+#include "core/features/repair/similarity.h"
 #include "core/features/repair/wildcards.h"
 #include "core/match/near_misses.h"
 #include "core/match/tokens.h"
@@ -238,6 +239,11 @@ private:
 
 RewordResult reword(RepairContext &context, uint32_t index, Span line, bool wholeLine) {
   const Directive &directive = context.searcher.checks().directives[index];
+  if (auto label = labelToCompare(*directive.pattern, context.searcher.slice(line))) {
+    if (label->empty())
+      return {};
+    line = *context.searcher.trace().spanOf(*label);
+  }
   Reworder reworder(context, index, directive, line, wholeLine);
   RewordResult result = reworder.run();
   if (!reworder.touchedValues())

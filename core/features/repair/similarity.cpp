@@ -15,6 +15,17 @@ constexpr uint32_t valueWeight = 2;
 
 } // namespace
 
+std::optional<std::string_view> labelToCompare(const Pattern &pattern, std::string_view line) {
+  auto labelOf = [](std::string_view text) {
+    uint32_t end = valueEnd(text, 0);
+    return text.substr(0, end > 0 && text.substr(end).starts_with(':') ? end + 1 : 0);
+  };
+  if (pattern.text.empty() || labelOf(pattern.text).size() != pattern.text.size() ||
+      pattern.mode.ignoreCase || line.find(pattern.text) != npos)
+    return std::nullopt;
+  return labelOf(line.substr(line.starts_with(' ')));
+}
+
 Similarity::Similarity(const Pattern &pattern) : pattern_(pattern) {
   uint32_t bonus = firstWordBonus;
   for (const Piece &piece : pattern.pieces) {
@@ -55,6 +66,7 @@ bool Similarity::isIn(const Fragment &fragment, std::string_view line) const {
 }
 
 double Similarity::ofText(std::string_view line, double least) const {
+  line = labelToCompare(pattern_, line).value_or(line);
   uint32_t missing = 0;
   for (const Fragment &fragment : fragments_) {
     missing += isIn(fragment, line) ? 0 : fragment.weight;

@@ -39,4 +39,8 @@ private:
   uint32_t weight_ = 0;
 };
 
+/// A pattern such as `exit:` is about a label, and not about an operand or a comment that names it.
+/// For such a one, this is the label of a line that it does not match: empty if the line has none.
+std::optional<std::string_view> labelToCompare(const Pattern &pattern, std::string_view line);
+
 } // namespace filecheck::repairing

@@ -71,6 +71,12 @@ TEST(RepairHonesty, LetsNoLaterFunctionAnswerAChain) {
                {1});
 }
 
+TEST(RepairHonesty, TakesNoMentionOfABlockForItsLabel) {
+  expectRepair(" CHECK: start\n CHECK: loop.body:\n", {"start\nexit: ; preds = %loop.body\n"}, {1});
+  expectRepair(" CHECK: start\n-CHECK: loop.body:\n+CHECK: loop.body.epil:\n",
+               {"start\nbr label %loop.body.epil\nloop.body.epil: ; preds = %loop.body\n"});
+}
+
 TEST(RepairHonesty, KeepsALastWordThatIsStillThere) {
   expectRepair("-CHECK: call @f(i32 0\n+CHECK: call @f(i32 noundef 0\n",
                {"call @f(i32 noundef 0)\n"});
