@@ -16,6 +16,7 @@ namespace {
 /// A word is looked for this far to each side of a match, and only so many words are.
 constexpr uint32_t wordReach = 32 * 1024;
 constexpr size_t maxWordsSought = 32;
+constexpr size_t maxLikewise = 3;
 
 bool isHexDigit(char c) { return isDigit(c) || (toLower(c) >= 'a' && toLower(c) <= 'f'); }
 bool isDottedNameByte(char c) { return isWordByte(c) || c == '.' || c == '$'; }
@@ -55,23 +56,33 @@ private:
                edge + static_cast<uint32_t>(leading(after, isWordByte).size())};
     whole.begin -= whole.begin > 0 && contains("%@!#", output_.substr(whole.begin - 1, 1));
     Span part{std::max(whole.begin, search.match.begin), std::min(whole.end, search.match.end)};
-    if (!cutsNumber(whole, edge, atEnd) && !meansAnotherWord(search, part))
+    bool isNumber = cutsNumber(whole, edge, atEnd);
+    if (!isNumber && !meansAnotherWord(search, part))
       return false;
 
     const Directive &directive = *trace_.directiveOf(search);
     if (isExplained(directive))
       return true;
-    Diagnostic &diagnostic = diagnostics_.emplace_back(
-        Diagnostic{.range = directive.patternRange(),
-                   .severity = Severity::Warning,
-                   .code = code::weakPartialMatch,
-                   .message = fmt::format("{} matches only a part of {}", quote(trace_.slice(part)),
-                                          quote(trace_.slice(whole))),
-                   .outputNotes = {{{call_, trace_.originalRange(whole)}, "here"}}});
-    Position place = atEnd ? diagnostic.range.end : diagnostic.range.start;
-    if (!directive.pattern->mode.literal)
-      diagnostic.fixes.push_back(
-          {"Match only the whole word", {{{place, place}, atEnd ? "{{[[:>:]]}}" : "{{[[:<:]]}}"}}});
+    Range range = directive.patternRange();
+    std::string message = fmt::format("{} matches only a part of {}", quote(trace_.slice(part)),
+                                      quote(trace_.slice(whole)));
+    // A wrong number is a bug of its own line. A wrong word is a habit, and is said once.
+    size_t index = isNumber ? diagnostics_.size()
+                            : habits_.try_emplace(message, diagnostics_.size()).first->second;
+    if (index == diagnostics_.size())
+      diagnostics_.push_back({.range = range,
+                              .severity = Severity::Warning,
+                              .code = code::weakPartialMatch,
+                              .message = std::move(message),
+                              .outputNotes = {{{call_, trace_.originalRange(whole)}, "here"}}});
+    else if (diagnostics_[index].notes.size() < maxLikewise)
+      diagnostics_[index].notes.push_back({{range}, "likewise"});
+    if (!directive.pattern->mode.literal) {
+      std::vector<Fix> &fixes = diagnostics_[index].fixes;
+      fixes.resize(1, {"Match only the whole word"});
+      Position place = atEnd ? range.end : range.start;
+      fixes.front().edits.push_back({{place, place}, atEnd ? "{{[[:>:]]}}" : "{{[[:<:]]}}"});
+    }
     return true;
   }
 
@@ -104,7 +115,10 @@ private:
     // Labels often name a part of a function's name.
     bool namesFunction =
         directive.kind == Directive::Kind::Label && word == directive.pattern->text;
-    if (namesFunction || std::ranges::none_of(word, isLetter) ||
+    // A lone `ret` claims nothing, unless it ends the range of a NOT.
+    bool isIdle = directive.pattern->text == "ret" &&
+                  (search.directive == 0 || (&directive)[-1].kind != Directive::Kind::Not);
+    if (namesFunction || isIdle || std::ranges::none_of(word, isLetter) ||
         containsWord(trace_.text().line(trace_.lineOf(part.begin)), word, isWordByte))
       return false;
     if (!words_.contains(word) && words_.size() < maxWordsSought)
@@ -125,11 +139,12 @@ private:
   Diagnostics &diagnostics_;
   size_t ofOthers_ = diagnostics_.size();
   std::map<std::string_view, bool> words_;
+  std::map<std::string, size_t> habits_; ///< From a message to its index in `diagnostics_`.
 };
 
 /// No blank line, and no code at the margin, comes between two directives.
 bool areInOneParagraph(const Text &text, const Directive &first, const Directive &second) {
-  for (uint32_t number = first.line + 1; number <= second.line; ++number) {
+  for (uint32_t number = first.line + 1; number < second.line; ++number) {
     std::string_view line = text.line(number);
     if (trim(line).empty() || (!isBlank(line.front()) && !startOf(line).inComment))
       return false;
@@ -146,8 +161,8 @@ std::string describeStray(const Trace &trace, const Search &search, const Direct
     // An outlined part has its parent's name, and a check may follow a call into its callee.
     bool isOutlined = contains(other->name, function.name) &&
                       (startsWithAny(other->name, {"__", "_Z"}) || contains(other->name, "."));
-    bool follows = isOutlined || contains(pattern, other->name) ||
-                   contains(previous.pattern->text, other->name);
+    bool follows = isOutlined || containsWord(pattern, other->name, isWordByte) ||
+                   containsWord(previous.pattern->text, other->name, isWordByte);
     return follows ? "" : "in " + quote(ir::symbolOf(*other));
   }
   std::string_view text = trace.text().line(line);

@@ -8,7 +8,7 @@
 
 #include <fmt/format.h>
 #include <map>
-#include <set>
+
 #include <utility>
 
 namespace filecheck::reviewing {
@@ -40,15 +40,8 @@ std::optional<ir::Word> opcodeOf(std::string_view line) {
   return words[index];
 }
 
-/// An instruction that does something else, and whose name has `opcode` in it.
-std::string_view longerOpcode(std::string_view opcode, Language language, bool hasOperands,
-                              const std::set<std::string_view> &inOutput) {
-  if (language == Language::Assembly) {
-    auto longer = std::ranges::find_if(inOutput, [&](std::string_view other) {
-      return other != opcode && other.ends_with(opcode);
-    });
-    return hasOperands || longer == inOutput.end() ? "" : *longer;
-  }
+/// An instruction that does something else, and whose name ends in `opcode`.
+std::string_view longerOpcode(std::string_view opcode, bool hasOperands) {
   if (opcode == "or")
     return "xor";
   // A type that the check spells rules these out.
@@ -91,7 +84,11 @@ void tryNumbers(const Subject &subject, const ReviewedCall &call, Suspicions &su
     std::string_view before = call.trace.slice({call.output.lineStart(line), number.begin});
     std::string_view after = call.output.line(line).substr(before.size() + digits.size());
     bool isResult = trim(before).starts_with("ret i") && endsWithAny(before, {" ", " -"});
-    bool isConstant = endsWithAny(before, {" ", " -", "=", ", #"}) && !before.ends_with("align ") &&
+    // An instruction's encoding leaves its immediates little room to grow.
+    const ir::Function *function = call.functions.at(line);
+    bool isIr =
+        function && (function->language == Language::Llvm || function->language == Language::Mlir);
+    bool isConstant = isIr && endsWithAny(before, {" ", " -"}) && !before.ends_with("align ") &&
                       (after.empty() || contains(" ,", after.substr(0, 1)));
     if (!isResult && !(isConstant && call.isOnlyCheck(index)))
       continue;
@@ -107,13 +104,6 @@ void tryNumbers(const Subject &subject, const ReviewedCall &call, Suspicions &su
 }
 
 void tryOpcodes(const Subject &subject, const ReviewedCall &call, Suspicions &suspicions) {
-  std::set<std::string_view> inOutput;
-  for (const ir::Function &function : call.functions.all())
-    for (uint32_t line = function.body;
-         function.language == Language::Assembly && line < function.end; ++line)
-      if (std::optional<ir::Word> opcode = opcodeOf(call.output.line(line)))
-        inOutput.insert(opcode->text);
-
   for (uint32_t index = 0; index < call.directives.size(); ++index) {
     const Directive &directive = call.directives[index];
     std::string_view pattern = directive.pattern->text;
@@ -124,12 +114,11 @@ void tryOpcodes(const Subject &subject, const ReviewedCall &call, Suspicions &su
     Position start = call.output.positionOf(search->match.begin);
     const ir::Function *function = call.functions.at(start.line);
     std::optional<ir::Word> opcode = opcodeOf(call.output.line(start.line));
-    if (!function || function->language == Language::Mlir || !opcode || opcode->text != word ||
+    if (!function || function->language != Language::Llvm || !opcode || opcode->text != word ||
         opcode->span.begin != start.column)
       continue;
     std::string_view rest = trim(pattern.substr(word.size()));
-    std::string_view longer =
-        longerOpcode(word, function->language, !rest.empty() && rest != "{{.*}}", inOutput);
+    std::string_view longer = longerOpcode(word, !rest.empty() && rest != "{{.*}}");
     if (longer.empty())
       continue;
     Span span{search->match.begin, search->match.begin + opcode->span.size()};
@@ -137,10 +126,7 @@ void tryOpcodes(const Subject &subject, const ReviewedCall &call, Suspicions &su
                                            span, std::string(longer), suspicions)
                                  .diagnostic;
     Position begin = directive.patternRange().start;
-    if (function->language == Language::Llvm)
-      diagnostic.fixes.push_back({"Start at the `=`", {insertAt(begin, "= ")}});
-    if (takesRegex(directive))
-      diagnostic.fixes.push_back({"Start the word there", {insertAt(begin, "{{[[:<:]]}}")}});
+    diagnostic.fixes.push_back({"Start at the `=`", {insertAt(begin, "= ")}});
   }
 }
 

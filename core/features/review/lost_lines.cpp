@@ -57,7 +57,8 @@ private:
     auto callee = std::ranges::find(words, '@', &ir::Word::sigil);
     // A front end that loses the only call declares no callee either.
     if (callee == words.end() || !isCall(call_.output.line(line_)) ||
-        (call_.usesOf(callee->text) < 2 && !contains(subject_.text.bytes(), "\ndefine ")))
+        (call_.usesOf(callee->text) < 2 &&
+         (subject_.sources.empty() || subject_.sources.front().language != Language::Llvm)))
       return;
     Suspicion &suspicion = add(suspicions, "the callee's own header");
     suspicion.remedy = "call";
@@ -73,7 +74,10 @@ private:
       return;
     Suspicion &suspicion = add(
         suspicions, fmt::format("{}line {}", isName ? "a name on " : "", otherLine_ + 1), number);
-    suspicion.remedy = repeatedRemedy();
+    suspicion.remedy = isName ? "opcode" : repeatedRemedy();
+    Position start = directive_.patternRange().start;
+    if (isName)
+      suspicion.diagnostic.fixes.push_back({"Start at the `=`", {{{start, start}, "= "}}});
   }
 
   void reportOtherFunction(Suspicions &suspicions) const {
@@ -93,7 +97,9 @@ private:
     std::optional<Span> found;
     std::string_view previous;
     for (const ir::Word &word : ir::wordsOf(call_.trace.slice(match)))
-      if (std::exchange(previous, word.text) != "align" && decimal<uint16_t>(word.text) &&
+      if (std::exchange(previous, word.text) != "align" &&
+          !startsWithAny(call_.trace.slice(match).substr(word.span.end), {" x ", "x"}) &&
+          decimal<uint16_t>(word.text) &&
           containsWord(directive_.pattern->text, word.text, isWordByte))
         found = Span{match.begin + word.span.begin, match.begin + word.span.end};
     return found;

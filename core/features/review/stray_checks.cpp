@@ -6,6 +6,7 @@
 #include "core/text/substrings.h"
 
 #include <fmt/format.h>
+#include <set>
 
 namespace filecheck::reviewing {
 namespace {
@@ -94,14 +95,14 @@ void findLabelElsewhere(const Subject &subject, const ReviewedCall &call, uint32
        {{label.patternRange(), escapePattern(subject.document, fmt::format("@{}(", name))}}});
 }
 
-/// A lone `}` stands for the end of its function, but types and attributes have braces too.
+/// A `}` after a NOT stands for the end of its function, but types and attributes have braces too.
 void findEarlyBrace(const ReviewedCall &call, uint32_t index, Suspicions &suspicions) {
   const Directive &directive = call.directives[index];
   const FunctionChecks *group = call.groupOf(index);
   if (directive.pattern->text != "}" || directive.pattern->mode.literal || !group ||
       group->function->language != Language::Llvm || index + 1 != group->directives.end ||
-      call.output.line(call.lineOf(index)).starts_with('}') ||
-      call.lineOf(index) == call.lineOf(group->directives.begin))
+      call.output.line(call.lineOf(index)).starts_with('}') || index == group->directives.begin ||
+      call.directives[index - 1].kind != Directive::Kind::Not)
     return;
   Diagnostic &diagnostic =
       suspect(suspicions, code::label, directive.patternRange(),
@@ -114,13 +115,18 @@ void findEarlyBrace(const ReviewedCall &call, uint32_t index, Suspicions &suspic
 
 /// In assembly, a function's bare name is first in the directives that announce it.
 void findBareName(const Subject &subject, const ReviewedCall &call, const FunctionChecks &group,
-                  Suspicions &suspicions) {
+                  const std::set<std::string_view> &names, Suspicions &suspicions) {
   const ir::Function &function = *group.function;
   const Directive &opener = call.directives[group.directives.begin];
   if (function.language != Language::Assembly || opener.isTiedToLine() ||
       call.lineOf(group.directives.begin) >= function.line ||
       call.checksAnyOf({function.line, function.body}) ||
       !function.name.ends_with(opener.pattern->text))
+    return;
+  // A label does its job all the same, unless another function's name starts with its own.
+  auto longer = names.upper_bound(function.name);
+  if (opener.kind == Directive::Kind::Label &&
+      (longer == names.end() || !longer->starts_with(function.name)))
     return;
   OutputChange change = call.deleting(function.line);
   Suspicion &suspicion =
@@ -151,8 +157,11 @@ void findStrayChecks(const Subject &subject, const ReviewedCall &call, Suspicion
     findCheckOfHeader(call, index, suspicions);
     findEarlyBrace(call, index, suspicions);
   }
+  std::set<std::string_view> names;
+  for (const ir::Function &function : call.functions.all())
+    names.insert(function.name);
   for (const FunctionChecks &group : call.groups)
-    findBareName(subject, call, group, suspicions);
+    findBareName(subject, call, group, names, suspicions);
 }
 
 } // namespace filecheck::reviewing

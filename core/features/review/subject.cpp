@@ -28,6 +28,8 @@ std::vector<const ir::Function *> compileAll(std::span<const SourceFunction> sou
   for (const SourceFunction &source : sources) {
     // Most keep their name, and `compiledFrom` reads every header.
     auto named = byName.find(source.names.front());
+    if (named == byName.end())
+      named = byName.find("_" + source.names.front());
     if (named != byName.end() && named->second.size() == source.namesakes) {
       compiled.push_back(named->second[source.ordinal]);
       continue;
@@ -147,6 +149,7 @@ std::optional<Span> ReviewedCall::searchAgain(uint32_t directive, Span range) co
 
 bool ReviewedCall::mayMatch(DirectiveSpan span, std::string_view text, uint32_t from) const {
   constexpr uint32_t maxSteps = 64;
+  constexpr uint32_t searchReach = 64 * 1024;
   PatternSearcher searcher(*trace.checks, text);
   std::map<VariableId, std::string_view> rebound;
   bool isOutput = text.data() == output.bytes().data();
@@ -160,8 +163,8 @@ bool ReviewedCall::mayMatch(DirectiveSpan span, std::string_view text, uint32_t 
     for (size_t at = 0; at < mentions.size(); ++at)
       if (auto value = rebound.find(mentions[at].variable); value != rebound.end())
         values[at] = value->second;
-    auto end = static_cast<uint32_t>(isOutput ? std::min<size_t>(old.range.end, text.size())
-                                              : text.size());
+    auto end =
+        static_cast<uint32_t>(isOutput ? std::min(old.range.end, from + searchReach) : text.size());
     auto [outcome, match] = searcher.search(index, {std::min(from, end), end}, values);
     if (outcome != Outcome::Matched || match.begin < from ||
         (index > span.begin && !isOnRequiredLine(directive, text.substr(from, match.begin - from))))
