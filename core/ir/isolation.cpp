@@ -92,11 +92,17 @@ std::optional<std::string> isolate(const Text &test, const SourceFunction &funct
   std::vector<std::string_view> needed(function.names.begin(), function.names.end());
   std::multimap<std::string_view, const SourceFunction *> unneeded;
   std::vector<bool> blanked(test.lineCount());
+  // Of the words in `TYPE(int) f()`, the name is the one that the fewest other headers have.
+  std::map<std::string_view, size_t> headersWith;
+  for (const SourceFunction &other : others)
+    for (const std::string &name : other.names)
+      ++headersWith[name];
+  auto commonness = [&](const std::string &name) { return headersWith[name]; };
   uint32_t outside = 0;
   for (const SourceFunction &other : others) {
     addNames(test, {outside, other.line}, function.language, needed);
     outside = other.end;
-    unneeded.emplace(other.names.front(), &other);
+    unneeded.emplace(*std::ranges::min_element(other.names, {}, commonness), &other);
     std::fill(blanked.begin() + other.line, blanked.begin() + other.end, true);
   }
   addNames(test, {outside, test.lineCount()}, function.language, needed);

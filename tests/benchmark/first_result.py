@@ -39,7 +39,7 @@ def measure(options, scratch, path):
             return f"| {path.name} | does not pass, or has no function that returns |"
         places = spread(returns[len(returns) // 4:], options.edits)
         firsts, statuses, lasts = zip(*(time_edit(buffer, place) for place in reversed(places)))
-    lit = timed(subprocess.run, [options.lit, "-q", path], check=True)
+    lit = timed(subprocess.run, [options.lit, "-q", path], check=True, capture_output=True)
     previews = [status["verdict"] for status in statuses if status.get("provisional")]
     first = statistics.median(firsts)
     return (f"| {path.name} | {lit:.0f} | {first:.0f} | {first / lit:.0%} | "

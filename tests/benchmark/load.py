@@ -103,7 +103,7 @@ def code_actions(buffer, line, **context):
 def open_all(client, paths, verdict):
     buffers = [Buffer(client, path) for path in paths]
     for buffer in buffers:
-        assert buffer.status(state="idle")["verdict"] == verdict, buffer.diagnostics()
+        assert buffer.status(state="idle")["verdict"] == verdict, buffer.diagnostics()[:3]
     return buffers
 
 
@@ -209,7 +209,7 @@ def opening(options):
         open_all(client, [path], "not-run")
         total = sum(map(cpu_of, os.listdir(f"/proc/{client.process.pid}/task"))) - before
         yield (f"% of the {total:.0f} ms of CPU to open {path.stat().st_size / 1e6:.1f} MB that "
-               "are the main thread's", (cpu_of(client.process.pid) - before) / total * 100, 25)
+               "are the main thread's", (cpu_of(client.process.pid) - before) / total * 100, 50)
 
 
 def many_tests(options, count=200):

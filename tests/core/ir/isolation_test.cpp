@@ -35,6 +35,10 @@ TEST(Isolation, ReadsCAndKeepsItsConditionals) {
             "int a() { return 1; }\nint f() { return a(); }\n\n#if X\n\n#endif\n\n");
 }
 
+TEST(Isolation, TakesNoMacroForAName) {
+  EXPECT_EQ(isolateAt("TYPE(a) f() {}\nTYPE(a) other() {\n}", 0), "TYPE(a) f() {}\n\n\n");
+}
+
 TEST(Isolation, IsNotWorthItForMostOfATest) {
   EXPECT_EQ(isolateAt("int f() {\n  return 1;\n}\nint other() {}\n", 0), std::nullopt);
 }
