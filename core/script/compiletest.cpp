@@ -116,7 +116,7 @@ std::string producerOf(const HeaderCall &call, std::string_view path) {
     rustc += " -Cprefer-dynamic";
   rustc += " %{compile-flags}";
 
-  std::string folder = "%t/" + (call.revision.empty() ? "out" : call.revision.text());
+  std::string folder = fmt::format("%t/{}", call.revision.empty() ? "out" : call.revision.text());
   std::string command = fmt::format("mkdir -p {} && ", folder);
   if (!valuesOf(call, {"add-minicore", "add-core-stubs"}).empty()) {
     std::string tests = "%S";

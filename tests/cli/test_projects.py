@@ -91,6 +91,10 @@ class Dialects(Projects):
         self.write("lit.cfg", "import os\nconfig.name = 'Clang'\n")
         self.assertEqual(self.lint(test), [(4, "invented-directive"), (5, "invented-directive"),
                                            (6, "dead-prefix")])
+        self.write("b.test", "RUN: tool | FileCheck %s\nCHECK-NOT: [[GONE]]\n")
+        self.assertEqual([(d["code"], d["severity"])
+                          for d in self.reports("lint", "b.test")["b.test"]["diagnostics"]],
+                         [("undefined-variable", "warning")])
 
 
 class LastWord(Projects):

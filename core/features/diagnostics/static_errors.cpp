@@ -84,6 +84,10 @@ private:
     std::string_view name = checks_.pattern(link.use.pattern).nameOf(mention);
     Diagnostic diagnostic = findings_.at(locate(link.use));
     diagnostic.code = "undefined-variable";
+    // An early FileCheck finds nothing for it, so a NOT holds and checks nothing.
+    if (call_.flags().dialect->suffixes == CheckDialect::Suffixes::Early && inDirective &&
+        checks_.directives[link.use.pattern].kind == Directive::Kind::Not)
+      diagnostic.severity = Severity::Warning;
     diagnostic.message = fmt::format("{} is not defined", quote(name));
     if (link.reach == Link::Reach::NeverDefined) {
       if (inDirective && seen_.size() <= maxSuggestions)
