@@ -11,6 +11,9 @@ import { childrenOf, type TestTree } from './test_tree';
  */
 const maxShown = 500;
 
+/** How long a run waits for saves. One that fails is not reported to extensions. */
+const saveMilliseconds = 15_000;
+
 /** Tests that show a failure, which only a result of their own can clear. */
 const failed = new WeakSet<vscode.TestItem>();
 
@@ -44,6 +47,21 @@ function report(run: vscode.TestRun, item: vscode.TestItem, result: TestResult):
 function lineFor(path: string, { verdict, errors }: TestResult): string {
   const name = vscode.workspace.asRelativePath(path).replace(/\p{Cc}/gu, '?');
   return `${verdict}: ${name}:${(errors[0]?.range.start.line ?? 0) + 1}\r\n`;
+}
+
+/** VS Code starts to save only after it has asked for the run, which would read the old texts. */
+async function savesBeforeTest(): Promise<void> {
+  const isSaved = (): boolean =>
+    vscode.workspace.textDocuments.every(({ isDirty, uri }) => !isDirty || uri.scheme !== 'file');
+  if (isSaved() || !vscode.workspace.getConfiguration('testing').get('saveBeforeTest')) return;
+  let listener: vscode.Disposable | undefined;
+  await new Promise<void>((resolve) => {
+    listener = vscode.workspace.onDidSaveTextDocument(() => {
+      if (isSaved()) resolve();
+    });
+    setTimeout(resolve, saveMilliseconds);
+  });
+  listener?.dispose();
 }
 
 export async function runTests(
@@ -82,6 +100,8 @@ export async function runTests(
       report(run, folder, { ...result, milliseconds: undefined });
     }
   };
+
+  await savesBeforeTest();
 
   const uriOf = ({ id }: vscode.TestItem): string => vscode.Uri.file(id).toString();
   try {

@@ -31,8 +31,9 @@ test('in Restricted Mode, each way to run the test opens Workspace Trust', async
       await code.keys.press('Enter');
     },
   ]) {
-    await ask();
-    await code.page.locator('.workspace-trust-header').waitFor();
+    // A click is lost if the lenses are being refreshed.
+    const header = code.page.locator('.workspace-trust-header');
+    await code.repeatUntil(header, async () => (await header.isVisible()) || ask());
     await code.page.locator('.monaco-modal-editor-block .codicon-close:visible').first().click();
     await code.page.locator('.workspace-trust-header').waitFor({ state: 'hidden' });
   }
@@ -43,6 +44,7 @@ test('trusting the workspace runs the test', async () => {
   await code.status.click();
   await code.pick('Trust This Folder');
   await code.page
+    .locator('.workspace-trust-editor')
     .getByRole('button', { name: /^Trust\b/ })
     .first()
     .click();

@@ -54,10 +54,13 @@ test('rename crosses prefixes, and leaves code to clangd', async () => {
   await code.verdict('pass');
 });
 
-test('repair updates a check from the output', async () => {
+test('repair updates a check from the output, once the changed claim is confirmed', async () => {
   await code.replace(13, 41, 1, '7');
   await code.verdict('fail');
   await code.command('FileCheck: Repair Failing Checks');
+  const preview = code.page.locator('.bulk-edit-panel');
+  await preview.locator('input[type=checkbox]').first().check();
+  await preview.getByRole('button', { name: 'Apply' }).click();
   await code.line('[[OLD]], 7').waitFor();
   await code.verdict('pass');
 });

@@ -1,11 +1,13 @@
 // Usage: node screenshots.mjs FOLDER
 // Photographs each view of the packaged extension in a dark and a light theme, to be looked at.
+import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { Workbench } from './workbench.mjs';
 
 async function photograph(code, theme) {
   const shoot = (view) =>
     code.page.screenshot({ path: join(process.argv[2], `${view}-${theme}.png`) });
+  rmSync(code.path('older'), { recursive: true });
   await code.open('twice.c');
   await code.verdict('pass');
   await code.command('Focus on Test Explorer View');

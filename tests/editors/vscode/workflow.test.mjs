@@ -139,7 +139,9 @@ test('the Testing view runs a folder, a file and the failed tests', async () => 
   await row('good.test (Passed)').waitFor();
   assert.equal(await row('notes.txt').count(), 0);
 
-  write('suite/deeper/bad.txt', greeting('hello'));
+  await code.keys.press('Escape');
+  await code.keys.press('Control+1');
+  await code.replace(2, 10, 'goodbye'.length, 'hello');
   write('suite/good.test', greeting('goodbye'));
   await code.command('Test: Rerun Failed Tests');
   await row('suite (Passed)').waitFor();
