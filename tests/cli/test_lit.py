@@ -270,6 +270,16 @@ class Formats(ProjectTest):
         self.assertPasses(self.check("RUN: tool | FileCheck %s --check-prefixes=A,B\nA: a\n"))
         self.assertIn("built-in substitutions", self.command("check", "a.test").stderr)
 
+    def test_an_undefined_name_runs_as_text_only_as_a_whole_argument(self):
+        self.configure_suite()
+        report = self.check("RUN: echo %none | FileCheck %s\nCHECK: %none\n")
+        self.assertPasses(report)
+        self.assertEqual([(found["severity"], found["code"]) for found in report["diagnostics"]],
+                         [("warning", "unknown-substitution")])
+        for command in ("%none", "echo %none %none/x", "echo %none | echo %swift", "echo > %none"):
+            self.assertOneError(self.check(f"RUN: {command}\n"),
+                                "unresolved", 1, "unknown-substitution", "not run")
+
     def test_a_config_that_ends_lit(self):
         self.configure_suite("import os; os.write(2, b'gone'); os._exit(1)")
         self.assertOneError(self.check("RUN: true\n"), "unresolved", 1, "bad-config", "gone")

@@ -35,6 +35,16 @@ bool isMissing(const std::string &program, const Plan &plan) {
   return !isRelative && findProgram(program, plan.configuration->searchPath()).empty();
 }
 
+/// Returns whether `text` was one of the program's arguments.
+bool dropArgument(Stage &stage, const std::string &text) {
+  auto argument = std::ranges::find(stage.words, text, &Word::text);
+  if (argument == stage.words.end() ||
+      std::cmp_less_equal(argument - stage.words.begin(), invocationOf(stage).program))
+    return false;
+  stage.words.erase(argument);
+  return true;
+}
+
 /// The stage that failed, with its status. It is known only when the command is one pipeline.
 std::pair<const Stage *, int> failedStage(const std::vector<Stage> &stages,
                                           const CommandResult &result) {
@@ -111,8 +121,17 @@ std::string messagesOf(const CommandResult &result, std::string_view diverted = 
 std::optional<RunProblem> unknownSubstitutionIn(const Plan::Command &command, const Plan &plan,
                                                 const Script &script) {
   PercentNames names = percentNamesOf(script);
-  for (const Stage &stage : parseShell(Spelled(command.text), plan.dialect)) {
-    if (auto name = unknownSubstitution(stage, names)) {
+  std::optional<RunProblem> warning;
+  for (Stage &stage : parseShell(Spelled(command.text), plan.dialect)) {
+    while (auto name = unknownSubstitution(stage, names)) {
+      // The suite's lit knows all that is defined, and a word on its own is part of no path.
+      if (plan.lit && dropArgument(stage, *name)) {
+        warning =
+            errorOf("unknown-substitution",
+                    fmt::format("nothing defines `{}`, so lit passes it on as text", *name), *name);
+        warning->severity = Severity::Warning;
+        continue;
+      }
       const char *advice = plan.configuration->suite.empty()
                                ? ", or set `buildDir` so that the suite's lit config is used"
                                : " or in the suite's lit config";
@@ -123,7 +142,7 @@ std::optional<RunProblem> unknownSubstitutionIn(const Plan::Command &command, co
                      *name);
     }
   }
-  return std::nullopt;
+  return warning;
 }
 
 RunProblem failureOf(const std::string &command, const CommandResult &result,

@@ -10,7 +10,7 @@ namespace filecheck {
 
 struct Script;
 
-/// A substitution that `command` still holds, for which it must not run.
+/// A substitution that `command` still holds. It must not run if the problem is an error.
 std::optional<RunProblem> unknownSubstitutionIn(const Plan::Command &command, const Plan &plan,
                                                 const Script &script);
 

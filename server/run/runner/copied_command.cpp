@@ -129,7 +129,8 @@ CopiedCommand prepareCommand(const Test &test, Plan plan, uint32_t number, Slots
     throw std::runtime_error("This RUN line expands to nothing.");
   const RunFile &runFile = test.runFiles.front();
   for (const Plan::Command &command : plan.commands)
-    if (auto problem = unknownSubstitutionIn(command, plan, *runFile.script))
+    if (auto problem = unknownSubstitutionIn(command, plan, *runFile.script);
+        problem && problem->severity == Severity::Error)
       throw std::runtime_error(problem->message);
 
   std::string folder = renewKeptFolder(test);
