@@ -54,7 +54,10 @@ WEAK = [
 TWICE = function("f", "%a = add i32 1, 1", "store i32 %a, ptr %p", RET)
 FOLDED = function("f", "store i32 2, ptr %p", RET)
 MEANT = [
-    ("CHECK: mov", "movl a, b\n"),
+    ("CHECK: mov", "movl a, b\nmov c\n"),
+    ("CHECK: .quad 0x0", ".quad 0x00000000\n"),
+    ("CHECK: add i64 92233720368547", "add i64 9223372036854775807\n"),
+    ("CHECK: store", function("f", STORE, STORE, RET)),
     ("CHECK-LABEL: f\nCHECK: neg", ASSEMBLY),
     ("CHECK: ret", "store %retval\nret\n"),
     ("CHECK: pi = 3.14\nCHECK: e", "pi = 3.14159\ne\n"),

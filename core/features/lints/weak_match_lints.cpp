@@ -57,7 +57,10 @@ private:
     whole.begin -= whole.begin > 0 && contains("%@!#", output_.substr(whole.begin - 1, 1));
     Span part{std::max(whole.begin, search.match.begin), std::min(whole.end, search.match.end)};
     bool isNumber = cutsNumber(whole, edge, atEnd);
-    if (!isNumber && !meansAnotherWord(search, part))
+    // An opcode without its suffix, or a register without its number.
+    bool isStem = part.begin == whole.begin && std::ranges::all_of(trace_.slice(part), isLower) &&
+                  trace_.slice(part) != "ret";
+    if (!isNumber && (isStem || !meansAnotherWord(search, part)))
       return false;
 
     const Directive &directive = *trace_.directiveOf(search);
@@ -93,7 +96,7 @@ private:
         [&](const Diagnostic &other) { return other.range == directive.patternRange(); });
   }
 
-  /// Authors drop leading zeros, round fractions and cut mangled names short on purpose.
+  /// Authors drop zeros, round fractions, and cut long constants and mangled names short.
   bool cutsNumber(Span whole, uint32_t edge, bool atEnd) const {
     std::string_view before = trace_.slice({whole.begin, edge});
     bool isHex = before.starts_with("0x") && before.size() > 2;
@@ -103,12 +106,14 @@ private:
     std::string_view figures = trailing(before, isFigure);
     if (!atEnd)
       return figures.find_first_not_of('0') != npos;
+    if (figures.size() > 10 || (isHex && trace_.slice(whole).find_first_not_of("0x") == npos))
+      return false;
     std::string_view lead = before.substr(0, before.size() - figures.size());
     lead.remove_prefix(lead.starts_with('#'));
     return !lead.ends_with('.') || !isDigit(lead.front());
   }
 
-  /// `mov` for `movl` is a habit. It is a slip if the output has `mov` itself, on another line.
+  /// A part of a word is a slip if the output has that part as a word, on another line.
   bool meansAnotherWord(const Search &search, Span part) {
     const Directive &directive = *trace_.directiveOf(search);
     std::string_view word = trace_.slice(part);
@@ -163,7 +168,10 @@ std::string describeStray(const Trace &trace, const Search &search, const Direct
                       (startsWithAny(other->name, {"__", "_Z"}) || contains(other->name, "."));
     bool follows = isOutlined || containsWord(pattern, other->name, isWordByte) ||
                    containsWord(previous.pattern->text, other->name, isWordByte);
-    return follows ? "" : "in " + quote(ir::symbolOf(*other));
+    // A disassembly goes on from symbol to symbol, and a bare symbol is about its spelling.
+    bool isLoose =
+        trace.text().line(other->line).ends_with(">:") || startsWithAny(pattern, {"\"?", "_Z"});
+    return follows || isLoose ? "" : "in " + quote(ir::symbolOf(*other));
   }
   std::string_view text = trace.text().line(line);
   if (function.language != Language::Llvm || search.match.begin == trace.text().lineStart(line))

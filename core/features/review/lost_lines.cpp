@@ -26,7 +26,7 @@ bool isSignpost(const Pattern &pattern, std::string_view line) {
   return std::ranges::none_of(pattern.text, isLetter) || line.ends_with(':') ||
          isOneOf(pattern.text, {"ret", "ret i32", "ret ptr", "ret void", "retq", "retl", "return",
                                 "blr", "bx lr", "br", "br label", "unreachable", "s_endpgm"}) ||
-         startsWithAny(line, {"br label", "ret void"});
+         startsWithAny(line, {"br label", "ret void"}) || contains(line, " = alloca ");
 }
 
 bool isCall(std::string_view line) { return containsAny(line, {" call ", " invoke "}); }
@@ -67,7 +67,12 @@ private:
 
   void reportNeighbour(Suspicions &suspicions) const {
     std::string_view line = call_.output.line(line_);
-    bool isName = call_.output.bytes()[standIn_.begin - 1] == '%';
+    std::string_view pattern = directive_.pattern->text;
+    // Several instructions in a row, and a store of no particular value, only sketch the code.
+    if (function_->language == Language::Assembly || pattern == "store")
+      return;
+    bool isName =
+        call_.output.bytes()[standIn_.begin - 1] == '%' && std::ranges::all_of(pattern, isLower);
     std::optional<Span> number = call_.isOnlyCheck(index_) ? checkedConstant() : std::nullopt;
     // Any other line has a result, and its loss would show in the lines that use that.
     if (!number && !isName && !repeats() && !isCall(line) && !trim(line).starts_with("store "))

@@ -19,6 +19,10 @@ void findCheckInOtherFunction(const Subject &subject, const ReviewedCall &call, 
   const ir::Function *other = call.functions.at(call.lineOf(index));
   if (!own || !other || other == own || call.lineOf(index) < other->body)
     return;
+  // An assembler's labels are no functions, and a message is in none.
+  if (subject.sources[source].language == Language::Assembly ||
+      leading(call.output.line(call.lineOf(index)), isBlank).empty())
+    return;
   // Checks that open the other function from here are about it: a lambda, say, or a callee.
   if (const FunctionChecks *group = call.groupOf(index);
       group && call.directives[group->directives.begin].line >= subject.sources[source].line)
@@ -121,7 +125,7 @@ void findBareName(const Subject &subject, const ReviewedCall &call, const Functi
   if (function.language != Language::Assembly || opener.isTiedToLine() ||
       call.lineOf(group.directives.begin) >= function.line ||
       call.checksAnyOf({function.line, function.body}) ||
-      !function.name.ends_with(opener.pattern->text))
+      !function.name.ends_with(opener.pattern->text) || opener.pattern->text.starts_with('.'))
     return;
   // A label does its job all the same, unless another function's name starts with its own.
   auto longer = names.upper_bound(function.name);
