@@ -1,5 +1,6 @@
 #include "core/script/suite_text.h"
 
+#include "core/text/scanner.h"
 #include "core/text/substrings.h"
 
 #include <array>
@@ -37,11 +38,6 @@ bool anyOf(const Configs &configs, auto test) {
   return std::ranges::any_of(configs, [&](const auto &config) { return test(*config); });
 }
 
-bool canRuleOut(const ConfigText &config) {
-  return containsAny(config.code,
-                     {"config.unsupported", "config.excludes", "config.suffixes = []"});
-}
-
 } // namespace
 
 ConfigText::ConfigText(std::string_view source) {
@@ -67,9 +63,15 @@ ConfigText::ConfigText(std::string_view source) {
     code += source.substr(at, end - at);
     at = end;
   }
-  for (std::string_view rest = code; !rest.empty();) {
-    std::string_view line = rest.substr(0, rest.find('\n'));
-    rest.remove_prefix(std::min(line.size() + 1, rest.size()));
+  bool rulesOut = containsAny(code, {"config.unsupported", "config.excludes", "suffixes = []"});
+  bool inCondition = false;
+  for (std::string_view line : split(code, '\n')) {
+    inCondition |= startsWithAny(trim(line), {"if ", "if(", "elif "});
+    // `if not config.target_triple:` asks only whether there is a default target.
+    if (rulesOut && (inCondition || containsAny(line, {"config.unsupported", "return "})) &&
+        !contains(line, "not config.target_triple:"))
+      conditions.append(line) += '\n';
+    inCondition &= !contains(line, ":");
     bool computed = containsAny(line, {"features.add(", "features.update(", "features |="}) &&
                     std::ranges::none_of(line, isQuoteMark) && !endsWithAny(line, {"(", "(\r"});
     hidesFeatures |= computed || loadsOtherCode(trim(line));
@@ -101,19 +103,14 @@ std::string SuiteText::featureOf(std::string_view backEnd) const {
 
 bool SuiteText::folderAsksFor(std::string_view text) const {
   return anyOf(folders, [&](const ConfigText &config) {
-    return canRuleOut(config) && containsIgnoringCase(config.code, text);
+    return containsIgnoringCase(config.conditions, text);
   });
 }
 
 bool SuiteText::folderDependsOnMachine() const {
   return anyOf(folders, [](const ConfigText &config) {
-    std::string code = config.code;
-    // This asks only whether there is a default target.
-    constexpr std::string_view anyTarget = "not config.target_triple:";
-    if (size_t at = code.find(anyTarget); at != npos)
-      code.erase(at, anyTarget.size());
-    return canRuleOut(config) && containsAny(code, {"triple", "host", "platform", "system",
-                                                    "native", "os.name", "target=", "_arch"});
+    return containsAny(config.conditions, {"triple", "host", "platform", "system", "native",
+                                           "os.name", "target=", "_arch"});
   });
 }
 

@@ -6,7 +6,7 @@
 //   if not "X86" in config.root.targets:
 //       config.unsupported = True
 //
-// is taken to ensure whatever that config names.
+// is taken to ensure whatever its conditions name.
 #pragma once
 
 #include <memory>
@@ -21,6 +21,7 @@ struct ConfigText {
   explicit ConfigText(std::string_view source);
 
   std::string code;                           ///< Without comments.
+  std::string conditions;                     ///< Those of its `if`s, if it can rule tests out.
   std::set<std::string, std::less<>> strings; ///< Its literals.
   std::vector<std::string> features;          ///< Those that it plainly adds.
   std::vector<std::string> stems;             ///< How the names start that it may put together.
@@ -37,7 +38,7 @@ struct SuiteText {
   /// The feature that says that a back end such as `X86` is built. Empty if the suite has none.
   std::string featureOf(std::string_view backEnd) const;
 
-  /// Whether a folder's config that can rule tests out has `text`, in any case.
+  /// Whether the conditions of a folder's config have `text`, in any case.
   bool folderAsksFor(std::string_view text) const;
   /// Whether one asks about the machine, or about what the default target is.
   bool folderDependsOnMachine() const;

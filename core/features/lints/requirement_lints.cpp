@@ -45,11 +45,19 @@ const Word *flagForAssertions(const ToolCommand &tool, const Text &text) {
   return nullptr;
 }
 
+/// Whether it compiles the bitcode that it is given, for the target that this names.
+bool optimisesAtLinkTime(const ToolCommand &tool) {
+  return isOneOf(tool.name, {"llvm-lto2", "ld.lld", "ld64.lld", "lld", "lld-link", "wasm-ld"});
+}
+
 bool generatesCode(const ToolCommand &tool) {
   if (tool.kind == ToolKind::Llc || tool.kind == ToolKind::Assembler)
     return !tool.flag({"help", "version"});
-  if (tool.name == "llvm-lto2")
-    return !tool.negated && !tool.flag({"thinlto-distributed-indexes"}) && tool.flag({"r"});
+  if (optimisesAtLinkTime(tool))
+    return !tool.negated && !tool.flag({"thinlto-distributed-indexes"}) &&
+           (tool.name != "llvm-lto2" || tool.flag({"r"}));
+  if (tool.flag({"print-enabled-extensions", "print-supported-extensions", "print-supported-cpus"}))
+    return true;
   // It may be meant to stop before the back end.
   auto onlyPrints = [](const Word &word) { return flagName(word.text()).starts_with("print-"); };
   if (tool.negated || tool.flag({"verify"}) ||
@@ -100,12 +108,13 @@ private:
     std::string_view target = tool.triple();
     const Word *culprit = tool.flag({"triple", "mtriple", "target"});
     bool isClang = tool.name.starts_with("clang");
-    if (const Word *architecture = tool.flag({"march", "arch"}); architecture && !isClang) {
+    if (const Word *architecture = tool.flag({"march", "arch"});
+        architecture && !isClang && !optimisesAtLinkTime(tool)) {
       target = tool.valueOf({"march", "arch"});
       culprit = architecture;
     }
     if (!culprit &&
-        (tool.name == "llvm-lto2" || (tool.kind == ToolKind::Llc && tool.reads("%s")))) {
+        (optimisesAtLinkTime(tool) || (tool.kind == ToolKind::Llc && tool.reads("%s")))) {
       if (!tripleInInput_)
         tripleInInput_ = tripleInInput(text_);
       target = *tripleInInput_;

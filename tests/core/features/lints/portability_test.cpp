@@ -81,6 +81,7 @@ TEST(FragileBackEnd, OnlyWhatReachesABackEndNeedsOne) {
   for (const char *text :
        {"// RUN: %clang_cc1 -triple riscv64 -S %s\n", "// RUN: llvm-mc -triple=riscv32 %s\n",
         "// RUN: %clang --target=riscv64-linux -c %s\n", "// RUN: llc -march=riscv32 %s\n",
+        "// RUN: ld.lld %t.bc\ntarget triple = \"riscv64\"\n",
         "// RUN: llc < %s\ntarget triple = \"riscv64\"\n",
         "// RUN: %clang_cc1 -triple riscv64 -emit-llvm %s\n#include <riscv_vector.h>\n"})
     EXPECT_EQ(InSuite().mended(text), std::string("// REQUIRES: riscv-registered-target\n") + text);
@@ -97,6 +98,13 @@ TEST(FragileBackEnd, AFolderEnsuresOnlyItsOwn) {
   InSuite x86{.folder = "if not 'X86' in config.root.targets:\n  config.unsupported = True\n"};
   EXPECT_EQ(x86.summary("; RUN: llc -mtriple=i686\n; RUN: llc -mtriple=thumbv7\n"),
             "2 fragile-back-end «-mtriple=thumbv7»");
+}
+
+TEST(FragileBackEnd, OnlyTheConditionsOfAFolderCount) {
+  InSuite folder{.folder = "if (big\n    or 'ARM' not in targets):\n  config.unsupported = True\n"
+                           "linker = 'ld -arch x86_64 -platform_version 1'\n"};
+  EXPECT_EQ(folder.summary("; RUN: llc -mtriple=i686\n; RUN: llc -mtriple=thumbv7\n"),
+            "1 fragile-back-end «-mtriple=i686»");
 }
 
 TEST(FragileBackEnd, TheSuiteNamesTheFeature) {
