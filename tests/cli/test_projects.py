@@ -156,7 +156,7 @@ class Substitutions(Projects):
         test = "// RUN: false | %FileCheck %s\n// BASE: a\n// BAES: %x\n"
         self.assertEqual(self.lint(test), [])
         self.assertEqual(findings(self.check(test)), [(1, "command-failed"), (3, "dead-prefix")])
-        self.assertEqual(findings(self.check(test + "// REQUIRES: gpu\n")), [(3, "dead-prefix")])
+        self.assertIn((3, "dead-prefix"), findings(self.check(test + "// REQUIRES: gpu\n")))
 
 
 class Headers(Projects):

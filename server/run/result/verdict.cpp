@@ -160,6 +160,9 @@ Report judge(const Test &test, const JoinedCalls &joined, const Analysis &analys
       (report.verdict == Verdict::NotRun && isMarkedToFail(test, joined.run.get())) ||
       (report.verdict == Verdict::Pass && someCallIsMoot && !joined.stale);
   options.setup = test.setup.get();
+  // To an early lit, any text after `UNSUPPORTED:` is a feature, so tests use that as a prefix.
+  if (test.script->forEarlyLit)
+    options.disabledLints.emplace_back("fragile-feature");
   options.overruledCalls = overruled;
   if (test.runsItself())
     options.otherPrefixes = test.runFiles.front().script->otherPrefixes;
