@@ -37,6 +37,7 @@ def connections() -> Iterator[socket.socket]:
         descriptors = array.array("i")
         _, passed, _, _ = control.recvmsg(1, socket.CMSG_LEN(descriptors.itemsize))
         if not passed:
+            control.detach()  # It closes with this process, which is what the asker waits for.
             return
         descriptors.frombytes(passed[0][2])
         os.set_inheritable(descriptors[0], False)
