@@ -73,7 +73,7 @@ std::string_view remarkBelow(const Text &text, const Directive &directive) {
   std::string_view remark = trim(line.substr(lead.size()));
   std::string_view head = leading(remark, isPrefixCharacter);
   bool isHead =
-      std::ranges::count_if(head, isUpper) > 1 || remark.substr(head.size()).starts_with('{');
+      std::ranges::count_if(head, isUpper) > 1 || remark.find_first_of("{:") == head.size();
   return isHead || remark.starts_with(lead.front()) || reachesBeyondChecks(remark) ? "" : remark;
 }
 
