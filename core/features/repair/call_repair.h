@@ -13,4 +13,7 @@ std::vector<TextEdit> repairCall(const Analysis &analysis, size_t call, LineSpan
 std::vector<TextEdit> tightenWildcards(const Analysis &analysis, size_t call, LineSpan lines,
                                        const std::stop_token &stop);
 
+/// Writes out the names that captures pinned `before` a repair took their last use.
+std::vector<TextEdit> pinOrphanedCaptures(const Document &before, const Analysis &after);
+
 } // namespace filecheck::repairing

@@ -20,6 +20,8 @@ using Objection = Trial::Objection;
 /// A call's second turn sees what its own edits, and the other calls', did to the matches.
 constexpr size_t maxRounds = 5;
 
+bool anyCall(const Objection &) { return true; }
+
 class Repairer {
 public:
   Repairer(const Analysis &analysis, const RepairOptions &options)
@@ -32,6 +34,9 @@ public:
       idle = needsRepair(turn % calls) && takeTurn(turn % calls) ? 0 : idle + 1;
     if (options_.stop.stop_requested())
       return {};
+    // In a test written by hand, a wildcard is its author's choice.
+    if (current_.document != original_.document && updateScriptOf(revision_.original()))
+      pinOrphans();
     VerifiedEdits kept = verifyInAll(revision_.edits());
     if (options_.only)
       kept = filtered(std::move(kept));
@@ -40,8 +45,14 @@ public:
 
 private:
   VerifiedEdits verifyInAll(std::vector<TextEdit> edits) const {
-    auto anyCall = [](const Objection &) { return true; };
     return keepVerified(original_, std::move(edits), anyCall, options_.stop);
+  }
+
+  void pinOrphans() {
+    VerifiedEdits pins = keepVerified(current_, pinOrphanedCaptures(*original_.document, current_),
+                                      anyCall, options_.stop);
+    if (pins.after)
+      adopt(pins.edits, *pins.after);
   }
 
   /// Leaving some edits out can change the class of the others: half a renaming is none.
