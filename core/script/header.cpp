@@ -27,7 +27,7 @@ const Spelled &fieldOf(const Fields &fields, std::string_view name) {
 /// In the order of the text, for each pattern.
 void findFields(const Text &text, const Pattern &pattern, std::vector<Fields> &found) {
   regex::Searcher searcher;
-  uint32_t from = text.bytes().starts_with("\xEF\xBB\xBF") ? 3 : 0;
+  uint32_t from = text.bytes().starts_with(byteOrderMark) ? byteOrderMark.size() : 0;
   while (from < text.size() && searcher.search(pattern.program, text.bytes().substr(from)) ==
                                    regex::Searcher::Result::Found) {
     Fields &fields = found.emplace_back();

@@ -1,4 +1,4 @@
-#include "core/syntax/pattern_compiler.h"
+#include "core/syntax/pattern_pool.h"
 
 #include "core/syntax/numbers.h"
 #include "core/text/blanks.h"

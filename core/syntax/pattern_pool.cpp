@@ -1,6 +1,5 @@
 #include "core/syntax/pattern_pool.h"
 
-#include "core/syntax/pattern_compiler.h"
 #include "core/text/characters.h"
 
 #include <algorithm>

@@ -48,4 +48,9 @@ private:
   bool hasNumericVariables_ = false;
 };
 
+/// Fills in the pieces, mentions and expressions.
+void readPieces(Pattern &pattern, std::span<const SyntaxNode> nodes, PatternPool &pool);
+/// Checks the regexes, and compiles the pieces into one program.
+void compile(Pattern &pattern, PatternPool &pool);
+
 } // namespace filecheck

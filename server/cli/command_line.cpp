@@ -1,8 +1,6 @@
-#include "server/cli/command_line.h"
+#include "server/cli/commands.h"
 
-#include "server/cli/check.h"
 #include "server/cli/console.h"
-#include "server/cli/setup.h"
 #include "server/lsp/serve.h"
 #include "server/run/system/files.h"
 #include "server/run/system/log.h"

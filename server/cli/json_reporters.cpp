@@ -1,4 +1,4 @@
-#include "server/cli/json_reporters.h"
+#include "server/cli/reporter.h"
 
 #include "server/cli/print_json.h"
 

@@ -1,6 +1,5 @@
 #include "core/script/spelled_calls.h"
-#include "server/cli/command_line.h"
-#include "server/cli/match.h"
+#include "server/cli/commands.h"
 #include "server/run/execute/capture.h"
 
 #include <string>

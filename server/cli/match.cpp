@@ -1,4 +1,4 @@
-#include "server/cli/match.h"
+#include "server/cli/commands.h"
 
 #include "core/diagnose.h"
 #include "core/match_report.h"

@@ -1,9 +1,6 @@
 #include "server/cli/reporter.h"
 
 #include "core/edit/revision.h"
-#include "server/cli/json_reporters.h"
-#include "server/cli/sarif_reporter.h"
-#include "server/cli/text_reporter.h"
 
 #include <algorithm>
 #include <array>

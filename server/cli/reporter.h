@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/edit/causes.h"
+#include "server/cli/causes.h"
 #include "server/run/result/verdict.h"
 
 #include <array>
@@ -63,7 +64,16 @@ public:
 
 /// `withVerdicts` is for tests that ran.
 std::unique_ptr<Reporter> makeReporter(Format format, bool withVerdicts);
+/// Messages in a compiler's style, with source excerpts and a summary.
+std::unique_ptr<Reporter> makeTextReporter(bool withVerdicts);
+/// A line of JSON for each file.
+std::unique_ptr<Reporter> makeJsonReporter();
+/// One SARIF 2.1.0 log, with what GitHub's code scanning requires of it.
+std::unique_ptr<Reporter> makeSarifReporter();
 
 std::string_view nameOf(Severity severity);
+
+/// One line for each cause, and a last one without an id for the errors that have none.
+void printCausesAsJson(const CauseTable &table);
 
 } // namespace filecheck

@@ -1,4 +1,4 @@
-#include "server/cli/sarif_reporter.h"
+#include "server/cli/reporter.h"
 
 #include "core/text/substrings.h"
 #include "server/cli/print_json.h"
@@ -58,8 +58,8 @@ std::string uriOf(std::string_view path) {
 
 size_t characterColumn(const Text &text, Position place) {
   std::string_view before = text.line(place.line).substr(0, place.column);
-  if (place.line == 0 && before.starts_with("\xEF\xBB\xBF"))
-    before.remove_prefix(3);
+  before.remove_prefix(place.line == 0 && before.starts_with(byteOrderMark) ? byteOrderMark.size()
+                                                                            : 0);
   return 1 + std::ranges::count_if(before, [](char c) { return (c & 0xC0) != 0x80; });
 }
 

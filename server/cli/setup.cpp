@@ -1,7 +1,6 @@
-#include "server/cli/setup.h"
+#include "server/cli/commands.h"
 
 #include "core/script/paths.h"
-#include "server/cli/command_line.h"
 #include "server/cli/console.h"
 #include "server/run/runner/doctor.h"
 #include "server/run/settings/trust.h"

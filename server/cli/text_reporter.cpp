@@ -1,4 +1,4 @@
-#include "server/cli/text_reporter.h"
+#include "server/cli/reporter.h"
 
 #include "core/model/wording.h"
 #include "server/cli/console.h"

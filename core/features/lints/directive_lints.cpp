@@ -1,7 +1,6 @@
 #include "core/features/lints/codes.h"
 #include "core/features/lints/lints.h"
 #include "core/features/lints/passes.h"
-#include "core/features/lints/perl_regex.h"
 #include "core/features/lints/prefixes.h"
 #include "core/host/comments.h"
 #include "core/model/wording.h"

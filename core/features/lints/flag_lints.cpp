@@ -1,6 +1,5 @@
 #include "core/features/lints/codes.h"
 #include "core/features/lints/passes.h"
-#include "core/features/lints/perl_regex.h"
 #include "core/features/lints/prefixes.h"
 #include "core/model/wording.h"
 #include "core/syntax/check_file.h"

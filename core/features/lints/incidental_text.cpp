@@ -1,4 +1,4 @@
-#include "core/features/lints/incidental_text.h"
+#include "core/features/lints/passes.h"
 
 #include "core/syntax/directive_finder.h"
 #include "core/text/substrings.h"

@@ -1,14 +1,29 @@
 // The lints, by what they look at. `findLints` repeats a pass only when that has changed.
 #pragma once
 
-#include "core/features/lints/incidental_text.h"
 #include "core/features/lints/outline.h"
 #include "core/features/lints/unread_line.h"
 #include "core/ir/function_index.h"
 #include "core/match/trace.h"
 #include "core/model/diagnostic.h"
 
+#include <functional>
+
 namespace filecheck::lints {
+
+/// A part of an output that a check can match without checking anything.
+struct IncidentalText {
+  enum class Kind : uint8_t {
+    Path, ///< Of a source file, without its extension.
+    Echo, ///< The pattern of a quoted check line.
+  };
+
+  Span span;
+  Kind kind = Kind::Path;
+};
+
+/// In order, and without overlaps.
+std::vector<IncidentalText> findIncidentalText(std::string_view output, const Flags &flags);
 
 using Diagnostics = std::vector<Diagnostic>;
 
@@ -47,5 +62,10 @@ struct BlockSearch {
 /// misses. `earlier` is the last result for the same output, whose check file is still alive.
 std::vector<BlockSearch> lintBlocks(const Trace &trace, size_t call, const Outline &outline,
                                     std::span<const BlockSearch> earlier, Diagnostics &diagnostics);
+
+/// Perl's syntax in a POSIX regex, where it silently means something else. One diagnostic is for
+/// the whole pattern. `locate` says where a part of the pattern is written.
+std::optional<Diagnostic> lintRegexes(const Pattern &pattern,
+                                      const std::function<Range(Span)> &locate);
 
 } // namespace filecheck::lints

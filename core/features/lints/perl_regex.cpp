@@ -1,4 +1,4 @@
-#include "core/features/lints/perl_regex.h"
+#include "core/features/lints/passes.h"
 
 #include "core/features/lints/codes.h"
 #include "core/model/wording.h"

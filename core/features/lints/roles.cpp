@@ -1,4 +1,4 @@
-#include "core/features/lints/roles.h"
+#include "core/features/lints/sequence_lints.h"
 
 #include "core/text/substrings.h"
 

@@ -1,7 +1,6 @@
 #include "core/features/lints/sequence_lints.h"
 
 #include "core/features/lints/codes.h"
-#include "core/features/lints/roles.h"
 #include "core/match/trace.h"
 #include "core/model/wording.h"
 #include "core/text/substrings.h"

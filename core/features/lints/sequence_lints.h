@@ -3,12 +3,26 @@
 
 #include "core/features/lints/outline.h"
 #include "core/model/diagnostic.h"
-
-namespace filecheck {
-class Trace;
-}
+#include "core/syntax/pattern.h"
 
 namespace filecheck::lints {
+
+enum class Role : uint8_t {
+  Result,    ///< `%[[V:.*]] = add`
+  Parameter, ///< `define void @f(i32 [[V:%.*]])`, `%[[V:.*]]: i32`
+  Operand,   ///< `ret i32 [[V:%.*]]`
+  Register,  ///< `ldr [[V:r[0-9]+]]`
+  Other,     ///< What may outlive a function: metadata, attributes, types, globals, numbers.
+};
+
+Role roleOf(const Pattern &pattern, const Mention &definition);
+
+/// Whether a label starts a function, as against a basic block, for a variable in this role.
+bool startsFunction(const Pattern &label, Role role);
+
+/// Whether a label names an MLIR operation that may lie within that of `outer`, and see its values.
+/// `outer` is null before the first label.
+bool mayNestIn(const Pattern &label, const Pattern *outer);
 
 /// An outline, with those of its entries that the patterns' text makes suspicious.
 struct Sequence {

@@ -1,4 +1,4 @@
-#include "core/features/lints/suffixes.h"
+#include "core/features/lints/prefixes.h"
 
 #include "core/text/edit_distance.h"
 #include "core/text/substrings.h"

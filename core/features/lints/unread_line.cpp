@@ -1,6 +1,6 @@
 #include "core/features/lints/unread_line.h"
 
-#include "core/features/lints/suffixes.h"
+#include "core/features/lints/prefixes.h"
 #include "core/host/comments.h"
 #include "core/text/edit_distance.h"
 #include "core/text/substrings.h"

@@ -1,4 +1,4 @@
-#include "core/features/repair/dag_groups.h"
+#include "core/features/repair/section_walk.h"
 
 #include "core/edit/verifier.h"
 #include "core/features/repair/similarity.h"

@@ -1,4 +1,4 @@
-#include "core/features/repair/prefix_split.h"
+#include "core/features/repair/verified_edits.h"
 
 #include "core/edit/line_style.h"
 #include "core/syntax/check_file.h"

@@ -3,7 +3,7 @@
 
 #include "core/edit/line_edits.h"
 #include "core/edit/wildcard_faults.h"
-#include "core/features/repair/wildcards.h"
+#include "core/features/repair/rewording.h"
 #include "core/match/near_misses.h"
 #include "core/match/tokens.h"
 #include "core/model/wording.h"

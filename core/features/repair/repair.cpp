@@ -5,7 +5,7 @@
 #include "core/edit/classify.h"
 #include "core/features/repair/call_repair.h"
 #include "core/features/repair/generated.h"
-#include "core/features/repair/prefix_split.h"
+#include "core/features/repair/verified_edits.h"
 #include "core/match/trace.h"
 
 #include <algorithm>

@@ -1,6 +1,5 @@
-#include "core/features/repair/replacements.h"
+#include "core/features/repair/rewording.h"
 
-#include "core/features/repair/wildcards.h"
 #include "core/text/characters.h"
 
 #include <algorithm>

@@ -2,9 +2,7 @@
 
 #include "core/edit/wildcard_faults.h"
 #include "core/features/repair/operands.h"
-#include "core/features/repair/replacements.h"
 #include "core/features/repair/similarity.h"
-#include "core/features/repair/wildcards.h"
 #include "core/match/near_misses.h"
 #include "core/match/tokens.h"
 

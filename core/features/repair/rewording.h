@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/features/repair/context.h"
+#include "core/match/alignment.h"
 
 namespace filecheck::repairing {
 
@@ -28,5 +29,26 @@ RewordResult reword(RepairContext &context, uint32_t index, Span line, bool whol
 /// wants of it, or `none`. `pattern` stands in the place of the directive at `index`.
 uint32_t findGreedyCapture(const RepairContext &context, uint32_t index, const Pattern &pattern,
                            std::span<const std::string_view> values);
+
+/// A part of the pattern that has to become a part of the output.
+struct Replacement {
+  Span pattern;
+  Span output;
+  std::optional<std::string> text; ///< Absent until it is written.
+};
+
+/// In the pattern's order. `alignment` is of the directive's pattern with `line`.
+std::vector<Replacement> findReplacements(RepairContext &context, const Directive &directive,
+                                          const Alignment &alignment, Span line);
+
+/// A regex for values of the same kind as `found`, such as `s[0-9]+` for `s4`. Absent if `found` is
+/// of no kind, as a keyword is. `before` is the pattern's text up to the block.
+std::optional<std::string> regexForKind(std::string_view found, std::string_view before);
+
+/// Regexes with which a capture may stop at `wanted`, the most usual first.
+std::vector<std::string> tighterRegexes(std::string_view body, std::string_view wanted);
+
+/// Whether two values differ as two registers, two SSA names or two numbers do.
+bool isSameKind(std::string_view a, std::string_view b);
 
 } // namespace filecheck::repairing

@@ -1,7 +1,6 @@
 #include "core/features/repair/section_walk.h"
 
 #include "core/edit/verifier.h"
-#include "core/features/repair/dag_groups.h"
 #include "core/features/repair/operands.h"
 
 #include <algorithm>

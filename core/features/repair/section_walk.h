@@ -91,4 +91,8 @@ private:
   std::vector<uint32_t> gone_; ///< Those since, which have none.
 };
 
+/// A DAG that has no match is reworded to the free line that is most like it, or else left. The
+/// group is expected to end before `likelyEnd`. Moves the cursor.
+void repairDagGroup(RepairContext &context, Patch &patch, DirectiveSpan group, uint32_t likelyEnd);
+
 } // namespace filecheck::repairing

@@ -22,4 +22,9 @@ VerifiedEdits keepVerified(const Analysis &before, std::vector<TextEdit> edits,
                            const std::function<bool(const Trial::Objection &)> &counts,
                            const std::stop_token &stop);
 
+/// Edits that change nothing for any call. They unshare the lines that `call` wanted to edit from
+/// the calls that refused, where the enabled prefixes can tell the two sides apart.
+std::vector<TextEdit> splitPrefixes(const Document &document, size_t call,
+                                    std::span<const VerifiedEdits::Refusal> refusals);
+
 } // namespace filecheck::repairing

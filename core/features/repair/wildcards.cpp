@@ -1,4 +1,4 @@
-#include "core/features/repair/wildcards.h"
+#include "core/features/repair/rewording.h"
 
 #include "core/edit/pattern_writer.h"
 #include "core/match/tokens.h"

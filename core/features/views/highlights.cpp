@@ -1,4 +1,4 @@
-#include "core/features/views/highlights.h"
+#include "core/features/views/views.h"
 
 #include "core/syntax/check_file.h"
 

@@ -1,4 +1,4 @@
-#include "core/features/views/inlay_hints.h"
+#include "core/features/views/views.h"
 
 #include "core/match/pattern_searcher.h"
 #include "core/model/scope.h"

@@ -1,4 +1,4 @@
-#include "core/features/views/outline.h"
+#include "core/features/views/views.h"
 
 #include "core/script/script.h"
 #include "core/syntax/check_file.h"

@@ -3,7 +3,7 @@
 #include "server/lsp/convert/positions.h"
 #include "server/lsp/encoding/unicode.h"
 #include "server/lsp/encoding/uri.h"
-#include "server/lsp/rpc/log.h"
+#include "server/run/system/log.h"
 
 #include <fmt/format.h>
 

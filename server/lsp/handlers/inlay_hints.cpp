@@ -1,5 +1,5 @@
 // Inlay hints with the value of each capture.
-#include "core/features/views/inlay_hints.h"
+#include "core/features/views/views.h"
 #include "server/lsp/convert/positions.h"
 #include "server/lsp/encoding/unicode.h"
 #include "server/lsp/handlers/all.h"

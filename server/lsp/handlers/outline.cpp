@@ -1,5 +1,5 @@
 // Document symbols: the RUN lines and the labels.
-#include "core/features/views/outline.h"
+#include "core/features/views/views.h"
 #include "server/lsp/encoding/unicode.h"
 #include "server/lsp/handlers/all.h"
 

@@ -1,5 +1,5 @@
 // Semantic tokens for the directives that some call reads.
-#include "core/features/views/highlights.h"
+#include "core/features/views/views.h"
 #include "server/lsp/encoding/unicode.h"
 #include "server/lsp/handlers/all.h"
 

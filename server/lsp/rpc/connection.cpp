@@ -1,7 +1,7 @@
 #include "server/lsp/rpc/connection.h"
 
 #include "server/lsp/encoding/unicode.h"
-#include "server/lsp/rpc/log.h"
+#include "server/run/system/log.h"
 
 #include <nlohmann/json.hpp>
 

@@ -1,6 +1,6 @@
 #include "server/lsp/rpc/event_loop.h"
 
-#include "server/lsp/rpc/log.h"
+#include "server/run/system/log.h"
 
 #include <boost/asio/dispatch.hpp>
 #include <boost/asio/io_context.hpp>

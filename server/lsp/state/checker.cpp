@@ -3,7 +3,7 @@
 #include "core/review.h"
 #include "core/script/paths.h"
 #include "server/lsp/convert/diagnostics.h"
-#include "server/lsp/rpc/log.h"
+#include "server/run/system/log.h"
 #include "server/run/test/consent.h"
 
 #include <fmt/format.h>

@@ -1,6 +1,7 @@
 // The program's log, on standard error, which editors keep for their users.
 #pragma once
 
+#include <exception>
 #include <fmt/format.h>
 #include <functional>
 
@@ -17,6 +18,15 @@ void writeLog(LogLevel level, std::string_view line);
 template <typename... Values>
 void logLine(LogLevel level, fmt::format_string<Values...> format, Values &&...values) {
   writeLog(level, fmt::format(format, std::forward<Values>(values)...));
+}
+
+/// Keeps one failed task from ending the server.
+template <typename Function> void logFailure(const Function &task) {
+  try {
+    task();
+  } catch (const std::exception &error) {
+    logLine(LogLevel::Error, "internal error: {}", error.what());
+  }
 }
 
 } // namespace filecheck

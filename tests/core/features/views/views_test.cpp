@@ -1,6 +1,4 @@
-#include "core/features/views/highlights.h"
-#include "core/features/views/inlay_hints.h"
-#include "core/features/views/outline.h"
+#include "core/features/views/views.h"
 #include "core/model/wording.h"
 #include "core/script/script.h"
 #include "tests/core/support/example.h"
