@@ -230,6 +230,10 @@ class EditedScripts(ServerTest):
         other = self.open("t.ll")
         other.save()
         other.idle()
+        # New settings make the first server read the holds again.
+        self.client = self.buffer.client
+        self.push_settings({**self.settings, "timeoutSeconds": 77})
+        self.assertHeld(self.buffer)
         self.buffer.replace("}\n", "}\n; code\n")
         self.assertHeld(self.buffer)
         self.buffer.save(AFTER_DELAY)

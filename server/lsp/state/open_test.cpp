@@ -126,6 +126,11 @@ void OpenTest::holdScript() {
   updateBlocker();
 }
 
+void OpenTest::approveScript() {
+  guard_.approve(test_);
+  updateBlocker();
+}
+
 void OpenTest::keepReview(std::shared_ptr<const KeptReview> review) {
   review_ = review->findings.empty() ? nullptr : std::move(review);
   markChanged();
@@ -234,7 +239,7 @@ void OpenTest::updateBlocker() {
   Blocker before = blocker_;
   std::optional<std::string> untrusted;
   withResources([&] {
-    Blocker now = clientSettings_ ? blockerOf(test_) : Blocker::None;
+    Blocker now = clientSettings_ ? guard_.blocker(test_) : Blocker::None;
     untrusted = now == Blocker::Untrusted ? untrustedPart(test_) : std::nullopt;
     blocker_ = now;
   });

@@ -40,6 +40,7 @@ public:
   void run();
   /// Lets nothing run until the user saves by hand or asks.
   void holdScript();
+  void approveScript();
   /// Its findings take the place of an earlier review's.
   void keepReview(std::shared_ptr<const KeptReview> review);
   void cancelRun(const std::string &progressToken);

@@ -67,6 +67,12 @@ void ScriptGuard::approve(const Test &test) {
   releaseScript(test);
 }
 
+Blocker ScriptGuard::blocker(const Test &test) const {
+  Blocker blocker = blockerOf(test);
+  bool isEdited = test.runnable() && approved_ && approved_->identity != test.identity;
+  return blocker == Blocker::None && isEdited && isReleased(test) ? Blocker::ScriptEdited : blocker;
+}
+
 void ScriptGuard::hold(const Test &approved) {
   if (!approved_)
     approved_ = approved;

@@ -23,6 +23,8 @@ public:
   /// Returns whether the user saved by hand.
   bool didSave(const Test &test);
   void approve(const Test &test);
+  /// As `blockerOf`. Another editor's save lifts the hold, but is no consent to this one's edits.
+  Blocker blocker(const Test &test) const;
 
 private:
   void hold(const Test &approved);

@@ -132,10 +132,11 @@ void Workspace::approveRunFiles(const Test &checkFile, bool onlyRenamed) {
     }
     renamed_.erase(runFile.path);
     releaseScript(saved);
-    // What has been typed into it since stays held.
-    if (OpenTest *open = find(uriOfPath(saved.path));
-        open && open->test().identity != saved.identity)
-      holdScript(saved);
+    OpenTest *open = find(uriOfPath(saved.path));
+    if (open && open->test().identity == saved.identity)
+      open->approveScript();
+    else if (open)
+      holdScript(saved); // What has been typed into it since stays held.
   }
 }
 

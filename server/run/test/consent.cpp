@@ -50,6 +50,11 @@ public:
     ::unlink(file.c_str());
   }
 
+  bool has(const std::string &path) {
+    std::scoped_lock lock(mutex_);
+    return read(fileFor(path)).has_value();
+  }
+
   bool blocks(const std::string &path, uint64_t identity, std::optional<uint64_t> identityOfLines) {
     std::scoped_lock lock(mutex_);
     std::optional<std::string> note = read(fileFor(path));
@@ -91,6 +96,10 @@ void holdScript(const Test &approved) {
 void releaseScript(const Test &test) {
   if (!test.path.empty())
     Holds::instance().remove(test.path);
+}
+
+bool isReleased(const Test &test) {
+  return !test.path.empty() && !Holds::instance().has(test.path);
 }
 
 bool isHeld(const Test &test) {

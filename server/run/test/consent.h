@@ -11,6 +11,8 @@ void holdScript(const Test &approved);
 
 /// Call it on a manual save and on the run command, before running.
 void releaseScript(const Test &test);
+/// Whether the file has no hold, on any version of its script.
+bool isReleased(const Test &test);
 
 /// Whether the test's script, or that of one of its run files, awaits a manual save.
 bool isHeld(const Test &test);
