@@ -41,4 +41,7 @@ private:
 /// skipped.
 CauseFilter askForCauses(const CauseTable &table);
 
+/// One line for each cause, and a last one without an id for the errors that have none.
+void printCausesAsJson(const CauseTable &table);
+
 } // namespace filecheck

@@ -1,5 +1,6 @@
 #include "server/cli/reporter.h"
 
+#include "server/cli/causes.h"
 #include "server/cli/print_json.h"
 
 namespace filecheck {

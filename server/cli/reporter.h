@@ -2,7 +2,6 @@
 #pragma once
 
 #include "core/edit/causes.h"
-#include "server/cli/causes.h"
 #include "server/run/result/verdict.h"
 
 #include <array>
@@ -72,8 +71,5 @@ std::unique_ptr<Reporter> makeJsonReporter();
 std::unique_ptr<Reporter> makeSarifReporter();
 
 std::string_view nameOf(Severity severity);
-
-/// One line for each cause, and a last one without an id for the errors that have none.
-void printCausesAsJson(const CauseTable &table);
 
 } // namespace filecheck
