@@ -25,8 +25,10 @@ Step stepOf(HeaderCall call, std::string_view producer, bool rustc) {
   // rustc rejects a second edition.
   bool hasEdition =
       contains(producer, "--edition") || contains(literals(call.arguments).text(), "--edition");
+  // Any other command of the `commands` setting gets only the flags that the test spells.
+  bool takesImplied = rustc && containsIgnoringCase(producer, "rustc");
   for (const std::string &flag :
-       rustc ? compiletest::impliedFlags(call) : std::vector<std::string>())
+       takesImplied ? compiletest::impliedFlags(call) : std::vector<std::string>())
     if (!hasEdition || !flag.starts_with("--edition"))
       call.arguments.emplace_back(flag);
 
