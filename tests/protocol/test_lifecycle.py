@@ -178,9 +178,10 @@ class FewCapabilities(ServerTest):
                                  context={"diagnostics": []})
         self.assertIsNone(actions)
         buffer.replace("-S", "-S -S")
-        (action,) = buffer.request("codeAction", range=buffer.diagnostics()[0]["range"],
-                                   context={"diagnostics": []})
-        self.assertEqual(action["command"], "filecheck.run")
+        actions = buffer.request("codeAction", range=buffer.diagnostics()[0]["range"],
+                                 context={"diagnostics": []})
+        self.assertEqual([action["command"] for action in actions],
+                         ["filecheck.run", "filecheck.copyCommand", "filecheck.copyCommand"])
         self.assertEqual([m for m in client.history if "id" in m and "method" in m], [])
 
     def test_nonsense_in_initialize_counts_as_absent(self):

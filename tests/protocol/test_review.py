@@ -33,7 +33,8 @@ class ReviewTest(ServerTest):
         self.assertEqual(codes(buffer), [])
         starts = self.starts()
         self.assertEqual(buffer.command("review"), {"findings": 2, "comparisons": []})
-        self.assertEqual(self.starts(), starts)
+        # The changes are tried in process. The one further run looks for output that varies.
+        self.assertEqual(self.starts(), starts * 2)
         return buffer
 
     def fixes(self, buffer, marked):

@@ -184,9 +184,10 @@ void lintFurthestDags(const Trace &trace, size_t call, const Outline &outline,
         startsWithAny(directive.pattern->text, {")", "}", "]", ">", "{{$}}"}))
       continue;
     uint32_t last = index - 1, furthest = last;
-    for (uint32_t dag = last; dag-- > 0 && checks.directives[dag].kind == Directive::Kind::Dag;)
-      if (matchOf(dag).end > matchOf(furthest).end)
-        furthest = dag;
+    for (uint32_t end = last; end > 0 && checks.directives[end - 1].kind == Directive::Kind::Dag;
+         --end)
+      if (matchOf(end - 1).end > matchOf(furthest).end)
+        furthest = end - 1;
     if (matchOf(last).empty() ||
         trace.lineOf(matchOf(furthest).end) == trace.lineOf(matchOf(last).end))
       continue;

@@ -51,7 +51,7 @@ bool hasWordStarting(std::string_view text, Words starts) {
   for (size_t at = 0; at <= text.size(); ++at) {
     char c = at < text.size() ? text[at] : ' ';
     if (!word.empty() && (!isLetter(c) || (isUpper(c) && isLower(text[at - 1]))) && c != '\'') {
-      if (startsWithAny(word += ' ', starts))
+      if (startsWithAny(word + ' ', starts))
         return true;
       word.clear();
     }

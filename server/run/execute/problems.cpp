@@ -98,9 +98,11 @@ std::string divertedErrors(const Stage &stage, std::string_view piped) {
 std::string_view messagesAmong(std::string_view output) {
   constexpr int lastLines = 8;
   size_t at = std::min({output.find("error:"), output.find("ERROR:"), output.find("Assertion ")});
-  for (int lines = at == output.npos ? lastLines + 1 : 1; lines > 0; --lines)
-    if (at == 0 || (at = output.rfind('\n', at - 1)) == output.npos)
+  for (int lines = at == output.npos ? lastLines + 1 : 1; lines > 0; --lines) {
+    at = at == 0 ? output.npos : output.rfind('\n', at - 1);
+    if (at == output.npos)
       return output;
+  }
   return output.substr(at + 1, limits::megabyte);
 }
 
