@@ -73,7 +73,9 @@ private:
       return true;
     }
     Failure failure = describe(lastLabel_);
-    if (options_.recover && (next_ = recovery_.guessLabel(failure, block_)).found)
+    if (options_.recover)
+      next_ = recovery_.guessLabel(failure, block_);
+    if (options_.recover && next_.found)
       lastLabel_ = trace_.searches.size() - 1;
     return report(std::move(failure));
   }

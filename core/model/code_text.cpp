@@ -37,7 +37,7 @@ bool endsInComment(std::string_view line, size_t column) {
       if (end++ == npos)
         return true;
     } else if (rest[0] == '"' || (rest[0] == '\'' && !marked)) {
-      while (++end < line.size() && line[end] != rest[0])
+      for (++end; end < line.size() && line[end] != rest[0]; ++end)
         end += line[end] == '\\';
       if (end >= line.size())
         end = at; // An apostrophe, or a quote in a remark.

@@ -22,7 +22,7 @@ std::shared_ptr<const CheckFile> CheckFile::read(const Text &text, const Flags &
                                                  CheckLines lines,
                                                  std::shared_ptr<PatternPool> pool) {
   auto checks = std::make_shared<CheckFile>(
-      CheckFile{flags, lines, pool ? std::move(pool) : std::make_shared<PatternPool>()});
+      CheckFile{flags, std::move(lines), pool ? std::move(pool) : std::make_shared<PatternPool>()});
   auto lock = checks->pool->lock();
   findDirectives(*checks, text, 0, text.lineCount(), checks->directives);
   validate(*checks);

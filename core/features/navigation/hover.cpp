@@ -28,6 +28,7 @@ std::string captionFor(const Document &document, std::span<const size_t> calls) 
   if (calls.size() == document.calls().size())
     return fmt::format("All {} calls", calls.size());
   std::vector<std::string> parts;
+  parts.reserve(counts.size());
   for (auto [file, count] : counts)
     parts.push_back(
         fmt::format("{} in {}", counted(count, "call"), file.substr(file.rfind('/') + 1)));
