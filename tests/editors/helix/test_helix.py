@@ -1,5 +1,6 @@
 """The settings of editors/helix, in Helix in a terminal, worked by keys and read off the screen."""
 import os
+import re
 import shutil
 import subprocess
 import time
@@ -44,6 +45,11 @@ class Helix(ServerTest):
     def see(self, text):
         self.wait(lambda screen: text in screen, text)
 
+    def see_failure(self):
+        """And the end of the run's spinner: only a finished run has fixes."""
+        self.wait(lambda screen: "● 1" in screen and not re.search("[\u2801-\u28ff]", screen),
+                  "finished run")
+
     def select(self, regex):
         self.keys("gg", "/", regex, "Enter")
 
@@ -63,7 +69,7 @@ class Helix(ServerTest):
         self.trust()
         self.write("twice.c", (FIXTURES / "twice.c").read_text().replace("]], 2", "]], 3"))
         self.edit("twice.c")
-        self.see("● 1")
+        self.see_failure()
         self.select("3$")
         self.act("Change `3` to `2`")
         self.wait(lambda screen: "[[OLD]], 2" in screen and "●" not in screen, "passing test")
@@ -92,7 +98,7 @@ class Helix(ServerTest):
         self.trust()
         self.write("fold.ll", (FIXTURES / "fold.ll").read_text() + "; CHECK: absent\n")
         self.edit("fold.ll")
-        self.see("● 1")
+        self.see_failure()
         self.select("SHIFT")
         self.keys("Space", "r")
         self.see("rename-to:")
