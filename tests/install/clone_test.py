@@ -10,11 +10,13 @@ class CloneTest(InstallTest):
         clone = self.scratch / "clone"
         self.run_command("git", "clone", "--quiet", ROOT.as_uri(), clone)
         # The same options and relative paths as the checkout's build, so that ccache has it all.
-        options = [f"-D{name}={cached(name)}" for name in ("CMAKE_BUILD_TYPE", "FILECHECK_WERROR")]
+        options = [f"-D{name}={cached(name)}"
+                   for name in ("CMAKE_BUILD_TYPE", "FILECHECK_WERROR", "FILECHECK_TESTS")]
         env = {**os.environ, "CCACHE_BASEDIR": str(clone)}
         self.run_command("cmake", "-G", "Ninja", "-S", clone, "-B", clone / "build",
-                         "-DFILECHECK_TESTS=OFF", *options, env=env)
-        self.run_command("cmake", "--build", clone / "build", env=env)
+                         *options, env=env)
+        self.run_command("cmake", "--build", clone / "build",
+                         "--target", "filecheck-lsp", "filecheck-parser", env=env)
         self.run_command("cmake", "--install", clone / "build", "--prefix", self.scratch / "prefix")
         shutil.rmtree(clone)
         self.assert_does_the_main_job(self.scratch / "prefix/bin/filecheck-lsp")
