@@ -1,6 +1,5 @@
 """The settings of editors/helix, in Helix in a terminal, worked by keys and read off the screen."""
 import os
-import re
 import shutil
 import subprocess
 import time
@@ -45,11 +44,6 @@ class Helix(ServerTest):
     def see(self, text):
         self.wait(lambda screen: text in screen, text)
 
-    def see_failure(self):
-        """And the end of the run's spinner: only a finished run has fixes."""
-        self.wait(lambda screen: "● 1" in screen and not re.search("[\u2801-\u28ff]", screen),
-                  "finished run")
-
     def select(self, regex):
         self.keys("gg", "/", regex, "Enter")
 
@@ -69,8 +63,9 @@ class Helix(ServerTest):
         self.trust()
         self.write("twice.c", (FIXTURES / "twice.c").read_text().replace("]], 2", "]], 3"))
         self.edit("twice.c")
-        self.see_failure()
+        self.see("● 1")
         self.select("3$")
+        self.see("in RUN lines 1 and 3")  # Only a finished run has fixes.
         self.act("Change `3` to `2`")
         self.wait(lambda screen: "[[OLD]], 2" in screen and "●" not in screen, "passing test")
         self.select(r"NEW\]")
@@ -98,7 +93,7 @@ class Helix(ServerTest):
         self.trust()
         self.write("fold.ll", (FIXTURES / "fold.ll").read_text() + "; CHECK: absent\n")
         self.edit("fold.ll")
-        self.see_failure()
+        self.see("● 1")
         self.select("SHIFT")
         self.keys("Space", "r")
         self.see("rename-to:")
