@@ -34,7 +34,7 @@ class PackageTest(InstallTest):
     def test_the_libraries_notices_go_with_the_program(self):
         self.run_command("cmake", "--install", BUILD, "--component", "program", "--prefix", "p")
         notices = list((self.scratch / "p/share/doc/filecheck-lsp/notices").iterdir())
-        self.assertEqual(["Copyright" in path.read_text() for path in notices], [True] * 4)
+        self.assertEqual(["Copyright" in path.read_text() for path in notices], [True] * 5)
 
     def test_every_part_has_one_version(self):
         version = cached("CMAKE_PROJECT_VERSION")
