@@ -5,13 +5,10 @@
 #include "server/lsp/snapshot/saved_text.h"
 #include "server/run/settings/trust.h"
 #include "server/run/system/limits.h"
+#include "server/run/system/platform.h"
 #include "server/run/test/consent.h"
 
 #include <fmt/format.h>
-
-#ifdef __GLIBC__
-#include <malloc.h>
-#endif
 
 namespace filecheck::lsp {
 
@@ -84,12 +81,9 @@ void Workspace::publishFinal(const std::string &uri, int64_t version, Json diagn
 
 // The GNU C library keeps what is freed until it is asked. The wait lets stopped work end.
 void Workspace::trimMemorySoon() {
-#ifdef __GLIBC__
   trimming_.cut();
-  services.loop.after(std::chrono::milliseconds(300), trimming_.tie([this] {
-    services.requests.post("", [] { malloc_trim(0); });
-  }));
-#endif
+  services.loop.after(std::chrono::milliseconds(300),
+                      trimming_.tie([this] { services.requests.post("", releaseFreeMemory); }));
 }
 
 void Workspace::setVisible(std::set<std::string> paths) {

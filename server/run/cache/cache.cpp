@@ -3,6 +3,7 @@
 #include "server/run/cache/run_format.h"
 #include "server/run/system/files.h"
 #include "server/run/system/hash.h"
+#include "server/run/system/platform.h"
 
 #include <algorithm>
 #include <fcntl.h>

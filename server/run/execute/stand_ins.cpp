@@ -4,6 +4,7 @@
 #include "core/text/characters.h"
 #include "server/run/execute/real_filecheck.h"
 #include "server/run/system/hash.h"
+#include "server/run/system/platform.h"
 
 #include <cerrno>
 #include <fmt/format.h>

@@ -5,18 +5,13 @@
 #include "core/script/expand.h"
 #include "core/script/paths.h"
 #include "core/text/characters.h"
+#include "server/run/system/platform.h"
 
 #include <algorithm>
 #include <fmt/format.h>
 
 namespace filecheck {
 namespace {
-
-#ifdef __APPLE__
-constexpr const char *systemFeature = "system-darwin";
-#else
-constexpr const char *systemFeature = "system-linux";
-#endif
 
 std::string asWord(const std::string &text) {
   Spelled word(std::ranges::all_of(text, isShellSafe) ? text : shellQuoted(text));
@@ -147,7 +142,7 @@ private:
   void findFeatures() {
     std::vector<std::string> &features = configuration_.features;
     features = settings_.features;
-    features.insert(features.end(), {"shell", systemFeature});
+    features.insert(features.end(), {"shell", "system-" + systemName()});
     if (std::string target = triple(); !target.empty())
       features.insert(features.end(), {"target=" + target, "default_triple", "native"});
     // These are `ON` or `OFF`, then the names of the targets.

@@ -14,6 +14,7 @@
 #include "server/run/execute/run_paths.h"
 #include "server/run/system/files.h"
 #include "server/run/system/hash.h"
+#include "server/run/system/platform.h"
 
 #include <algorithm>
 #include <fmt/format.h>

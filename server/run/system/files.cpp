@@ -164,14 +164,6 @@ std::vector<std::string> listFolder(const std::string &path) {
   return names;
 }
 
-std::pair<time_t, long> modificationTime(const struct stat &status) {
-#ifdef __APPLE__
-  return {status.st_mtime, status.st_mtimespec.tv_nsec};
-#else
-  return {status.st_mtime, status.st_mtim.tv_nsec};
-#endif
-}
-
 bool exists(const std::string &path) { return typeOf(path) != 0; }
 bool isFile(const std::string &path) { return typeOf(path) == S_IFREG; }
 bool isFolder(const std::string &path) { return typeOf(path) == S_IFDIR; }

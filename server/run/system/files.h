@@ -52,9 +52,6 @@ void removeTree(const std::string &path);
 /// Sorted names. Empty if the folder cannot be read. Throws only a `ResourceError`.
 std::vector<std::string> listFolder(const std::string &path);
 
-/// Seconds and nanoseconds.
-std::pair<time_t, long> modificationTime(const struct stat &status);
-
 bool exists(const std::string &path);
 bool isFile(const std::string &path);
 bool isFolder(const std::string &path);

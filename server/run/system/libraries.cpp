@@ -10,7 +10,7 @@
 #include <fmt/format.h>
 #include <unistd.h>
 
-#ifndef __APPLE__
+#ifdef __ELF__
 #include <elf.h>
 #endif
 
@@ -22,7 +22,7 @@ struct Linkage {
   std::string runPath;
 };
 
-#ifdef __APPLE__
+#ifndef __ELF__
 Linkage linkageOf(const std::string &) { return {}; }
 #else
 /// As many as the file holds there, up to `count`.

@@ -1,5 +1,7 @@
 #include "server/run/system/process.h"
 
+#include "server/run/system/platform.h"
+
 #include <algorithm>
 #include <array>
 #include <cerrno>
@@ -11,11 +13,6 @@
 #include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
-
-#ifdef __APPLE__
-#include <mach-o/dyld.h>
-extern char **environ;
-#endif
 
 namespace filecheck {
 namespace {
@@ -54,24 +51,12 @@ std::mutex &spawnMutex() {
 
 Environment currentEnvironment() {
   Environment environment;
-  for (char **entry = environ; *entry; ++entry) {
+  for (char **entry = environmentEntries(); *entry; ++entry) {
     std::string_view text = *entry;
     if (size_t equals = text.find('='); equals != std::string_view::npos)
       environment.emplace(text.substr(0, equals), text.substr(equals + 1));
   }
   return environment;
-}
-
-std::string ownProgram() {
-#ifdef __APPLE__
-  std::array<char, 4096> path{};
-  uint32_t size = path.size();
-  _NSGetExecutablePath(path.data(), &size);
-  return realPath(path.data());
-#else
-  // This name goes on working when an upgrade replaces the file.
-  return fmt::format("/proc/{}/exe", ::getpid());
-#endif
 }
 
 Channel Channel::pipe() { return makeChannel(::pipe); }
@@ -119,18 +104,13 @@ Process::Process(std::vector<std::string> words, const Environment &environment,
   ::posix_spawn_file_actions_init(&actions);
   for (int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO})
     ::posix_spawn_file_actions_addopen(&actions, stream, "/dev/null", O_RDWR, 0);
-  for (const Given &given : descriptors)
+  std::set<int> kept{STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO};
+  for (const Given &given : descriptors) {
     ::posix_spawn_file_actions_adddup2(&actions, given.descriptor.get(), given.as);
+    kept.insert(given.as);
+  }
   // What the editor left open for this program must not reach a test.
-#ifdef __APPLE__
-  constexpr short closesTheRest = POSIX_SPAWN_CLOEXEC_DEFAULT;
-#else
-  constexpr short closesTheRest = 0;
-  for (int number = STDERR_FILENO + 1; number < firstPrivateDescriptor; ++number)
-    if (std::ranges::count(descriptors, number, &Given::as) == 0)
-      ::posix_spawn_file_actions_addclose(&actions, number);
-  ::posix_spawn_file_actions_addclosefrom_np(&actions, firstPrivateDescriptor);
-#endif
+  short closesTheRest = closeOthersOnSpawn(actions, kept);
 
   // The server ignores and blocks signals that tools expect to get.
   posix_spawnattr_t attributes;
@@ -140,8 +120,9 @@ Process::Process(std::vector<std::string> words, const Environment &environment,
   ::posix_spawnattr_setsigmask(&attributes, &signals);
   sigfillset(&signals);
   ::posix_spawnattr_setsigdefault(&attributes, &signals);
-  ::posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGDEF |
-                                              POSIX_SPAWN_SETSIGMASK | closesTheRest);
+  ::posix_spawnattr_setflags(&attributes,
+                             static_cast<short>(POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGDEF |
+                                                POSIX_SPAWN_SETSIGMASK | closesTheRest));
 
   std::unique_lock lock(spawnMutex());
   int error = ::posix_spawn(&id_, words[0].c_str(), &actions, &attributes, pointersTo(words).data(),

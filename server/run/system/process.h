@@ -13,9 +13,6 @@ using Environment = std::map<std::string, std::string>;
 
 Environment currentEnvironment();
 
-/// The file that this process runs.
-std::string ownProgram();
-
 /// Held during each spawn. Hold it while a descriptor must not reach a child, even briefly.
 std::mutex &spawnMutex();
 

@@ -2,6 +2,7 @@
 
 #include "server/run/system/files.h"
 #include "server/run/system/hash.h"
+#include "server/run/system/platform.h"
 
 #include <algorithm>
 #include <cstdlib>
