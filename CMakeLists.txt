@@ -5,6 +5,7 @@ project(filecheck-lsp VERSION 0.1.0 LANGUAGES C CXX
 option(FILECHECK_TESTS "Build the tests" ON)
 option(FILECHECK_WERROR "Treat compiler warnings as errors" OFF)
 option(FILECHECK_FUZZERS "Build the libFuzzer targets (needs Clang)" OFF)
+option(FILECHECK_STATIC "Link the C library in too, so that the program starts on any Linux" OFF)
 set(FILECHECK_SANITIZE "" CACHE STRING "Sanitizers, as for -fsanitize=")
 
 if(NOT CMAKE_BUILD_TYPE)
@@ -17,6 +18,7 @@ endif()
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
 find_program(CCACHE ccache)
@@ -42,6 +44,8 @@ endif()
 if(FILECHECK_FUZZERS)
   add_compile_options(-fsanitize=fuzzer-no-link)
 endif()
+
+find_package(Boost 1.81 REQUIRED CONFIG) # Headers only.
 
 include(cmake/unity.cmake)
 add_subdirectory(core)

@@ -4,7 +4,11 @@ include(CMakePackageConfigHelpers)
 
 install(TARGETS filecheck-lsp COMPONENT program)
 # These are linked in, and their licences ask that the notice go with a binary. Boost's does not.
-foreach(library libtree-sitter nlohmann-json3 libcli11 libfmt libxxhash)
+set(libraries libtree-sitter nlohmann-json3 libcli11 libfmt libxxhash)
+if(FILECHECK_STATIC)
+  list(APPEND libraries libc6)
+endif()
+foreach(library ${libraries})
   install(FILES /usr/share/doc/${library}-dev/copyright DESTINATION ${CMAKE_INSTALL_DOCDIR}/notices
           RENAME ${library} COMPONENT program OPTIONAL)
 endforeach()
@@ -47,7 +51,7 @@ install(FILES cmake/filecheck-config.cmake ${PROJECT_BINARY_DIR}/filecheck-confi
 
 set(CPACK_GENERATOR TGZ)
 find_program(DPKG_SHLIBDEPS dpkg-shlibdeps)
-if(DPKG_SHLIBDEPS)
+if(DPKG_SHLIBDEPS AND NOT FILECHECK_STATIC)
   list(APPEND CPACK_GENERATOR DEB)
 endif()
 set(CPACK_PACKAGE_FILE_NAME

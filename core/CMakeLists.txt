@@ -1,4 +1,3 @@
-find_package(Boost 1.74 REQUIRED)
 find_package(fmt 9 REQUIRED)
 find_path(TREE_SITTER_INCLUDE_DIR tree_sitter/api.h REQUIRED)
 find_path(UTF8CPP_INCLUDE_DIR utf8.h PATH_SUFFIXES utf8cpp REQUIRED)

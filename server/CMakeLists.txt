@@ -1,4 +1,3 @@
-find_package(Boost 1.74 REQUIRED)
 find_package(Threads REQUIRED)
 find_package(nlohmann_json 3.11 REQUIRED)
 find_package(CLI11 2 REQUIRED)
@@ -24,7 +23,13 @@ string(REGEX REPLACE "\n[^|\n][^\n]*" "" manual "${manual}")
 file(CONFIGURE OUTPUT manual.inc CONTENT "R\"manual(@manual@)manual\"\n" @ONLY)
 target_include_directories(filecheck-lsp PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 
-if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
-  # Loading the shared C++ runtime costs more than a typical match.
+# Loading the shared C++ runtime costs more than a typical match. Not every system has its archive.
+include(CheckLinkerFlag)
+check_linker_flag(CXX "-static-libstdc++;-static-libgcc" FILECHECK_HAS_STATIC_RUNTIME)
+if(FILECHECK_STATIC)
+  target_link_options(filecheck-lsp PRIVATE -static-pie)
+elseif(FILECHECK_HAS_STATIC_RUNTIME)
   target_link_options(filecheck-lsp PRIVATE -static-libstdc++ -static-libgcc)
 endif()
+# A library from outside the system's folders, as conda's are, must still be found once installed.
+set_target_properties(filecheck-lsp PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)

@@ -1,6 +1,3 @@
-# The archive keeps the program relocatable.
-set(Boost_USE_STATIC_LIBS ON)
-find_package(Boost 1.81 REQUIRED CONFIG COMPONENTS url)
 find_path(UTF8CPP_INCLUDE_DIR utf8.h PATH_SUFFIXES utf8cpp REQUIRED)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
@@ -8,7 +5,7 @@ add_library(filecheck-server STATIC ${sources})
 target_compile_definitions(filecheck-server PRIVATE FILECHECK_VERSION="${PROJECT_VERSION}")
 target_include_directories(filecheck-server SYSTEM PRIVATE ${UTF8CPP_INCLUDE_DIR})
 target_link_libraries(filecheck-server PUBLIC filecheck-run nlohmann_json::nlohmann_json
-                      PRIVATE Boost::url)
+                      PRIVATE Boost::headers)
 
 # Most of a file's time goes on the JSON library, so even a debug build compiles by folder.
 compile_by_folder(filecheck-server)

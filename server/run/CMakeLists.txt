@@ -1,12 +1,11 @@
 find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
-find_library(XXHASH_LIBRARY NAMES libxxhash.a xxhash REQUIRED)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_library(filecheck-run STATIC ${sources})
 compile_by_folder(filecheck-run)
 target_include_directories(filecheck-run SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})
 target_link_libraries(filecheck-run PUBLIC filecheck-core Threads::Threads
-                      PRIVATE nlohmann_json::nlohmann_json ${XXHASH_LIBRARY})
+                      PRIVATE nlohmann_json::nlohmann_json)
 
 # The Python that drives lit is compiled in, as raw strings.
 file(GLOB python_files CONFIGURE_DEPENDS plan/python/*.py)

@@ -87,7 +87,8 @@ class Uris(ServerTest):
         path = self.write("t.ll", DOUBLE)
         self.start()
         for uri in ("untitled:Untitled-1", f"git:{path}?ref=HEAD", f"file://elsewhere{path}",
-                    path.as_uri() + "%00", "not a uri %zz"):
+                    path.as_uri() + "%00", path.as_uri() + "%4", path.as_uri() + "%-1",
+                    "not a uri %zz"):
             with self.subTest(uri):
                 buffer = Buffer(self.client, path, uri=uri)
                 self.assertEqual(buffer.at("[[‸SUM]]", "definition")[0]["uri"], uri)

@@ -1,6 +1,7 @@
 #include "server/run/system/hash.h"
 
 #include <fmt/format.h>
+#define XXH_INLINE_ALL
 #include <xxhash.h>
 
 namespace filecheck {
