@@ -1,4 +1,7 @@
-"""Usage: demo.py PROGRAM. Plays an editor, and prints the server's answers about the examples."""
+"""Usage: demo.py PROGRAM [TOOL_FOLDER]...
+
+Plays an editor, and prints the server's answers about the examples.
+"""
 import os
 import sys
 import tempfile
@@ -70,12 +73,12 @@ def converse(client: Client) -> None:
     print("\nThe edits were made in memory: the files are as they were.")
 
 
-def main(program: str) -> int:
+def main(program: str, *tool_paths: str) -> int:
     with tempfile.TemporaryDirectory() as home:
         client = Client([program], {**os.environ, "XDG_CACHE_HOME": home, "XDG_CONFIG_HOME": home})
         try:
             client.initialize({**FULL_CAPABILITIES, "textDocument": {}}, settings={
-                "trustedFolders": [str(EXAMPLES)], "toolPaths": ["/usr/lib/llvm-22/bin"]})
+                "trustedFolders": [str(EXAMPLES)], "toolPaths": tool_paths})
             converse(client)
             client.request("shutdown")
             client.notify("exit")
@@ -85,4 +88,4 @@ def main(program: str) -> int:
 
 
 if __name__ == "__main__":
-    sys.exit(main(sys.argv[1]))
+    sys.exit(main(*sys.argv[1:]))

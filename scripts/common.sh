@@ -18,6 +18,14 @@ die() {
   exit 1
 }
 
+# Prints the version of the newest LLVM that apt has installed, unless it is too old for the examples.
+installed_llvm() {
+  local version
+  for version in {40..18}; do
+    [[ ! -d /usr/lib/llvm-$version/bin ]] || { echo "$version" && return; }
+  done
+}
+
 # Prints the calling script's opening comment.
 usage() {
   sed -n '/^# shellcheck/q; 2,$s/^# \{0,1\}//p' "scripts/${0##*/}"

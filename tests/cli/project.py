@@ -11,8 +11,9 @@ from pathlib import Path
 CHECKOUT = Path(__file__).resolve().parents[2]
 PROGRAM = os.environ.get("FILECHECK_LSP", str(CHECKOUT / "build/filecheck-lsp"))
 LLVM = Path(os.environ.get("LLVM_TOOLS", "/usr/lib/llvm-22/bin"))
-LITS = {14: Path("/usr/lib/llvm-14/build/utils/lit/lit.py"),
-        19: Path("/usr/lib/llvm-19/build/utils/lit/lit.py"),
+OLDER_LLVMS = [int(version) for version in os.environ.get("OLDER_LLVMS", "14 19").split()]
+LITS = {**{version: Path(f"/usr/lib/llvm-{version}/build/utils/lit/lit.py")
+           for version in OLDER_LLVMS},
         22: Path("/usr/lib/llvm-22/bin/lit")}
 PATIENCE_SECONDS = 120
 

@@ -50,8 +50,9 @@ class Dialects(Projects):
         reports = self.reports("check", ".")
         verdicts = {os.path.basename(name): report["verdict"] for name, report in reports.items()}
         self.assertEqual(verdicts, self.lit_verdicts(LITS[22], "."))
+        passing = [("scoped", 14), ("scoped", 19), ("underscore", 14)]
         self.assertEqual(sorted(name for name in verdicts if verdicts[name] == "pass"),
-                         ["scoped-14.test", "scoped-19.test", "underscore-14.test"])
+                         [f"{name}-{version}.test" for name, version in passing if version in LITS])
         # Our own matcher gets there, so typing stays right too.
         self.assertNotIn("suite-filecheck", str(reports))
 

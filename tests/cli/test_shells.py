@@ -134,11 +134,8 @@ class Shells(ProjectTest):
     def test_bash(self):
         self.compare(22, external=True)
 
-    def test_the_internal_shell_of_lit_14(self):
-        self.compare(14, external=False)
-
-    def test_the_internal_shell_of_lit_19(self):
-        self.compare(19, external=False)
-
-    def test_the_internal_shell_of_lit_22(self):
-        self.compare(22, external=False)
+    def test_the_internal_shell_of_each_lit(self):
+        for version in LITS:
+            with self.subTest(version):
+                self.setUp()
+                self.compare(version, external=False)

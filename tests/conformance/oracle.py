@@ -10,6 +10,7 @@ from pathlib import Path
 CHECKOUT = Path(__file__).resolve().parents[2]
 PROGRAM = os.environ.get("FILECHECK_LSP", str(CHECKOUT / "build/filecheck-lsp"))
 FILECHECK = Path(os.environ.get("LLVM_TOOLS", "/usr/lib/llvm-22/bin")) / "FileCheck"
+OLDER_LLVMS = [int(version) for version in os.environ.get("OLDER_LLVMS", "14 19").split()]
 MESSAGE = re.compile(r"(checks|input|command line):(\d+):(\d+): (\w+): (.*)")
 
 

@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
 import generators
-from oracle import Case, compare
+from oracle import OLDER_LLVMS, Case, compare
 
 SEED = int(os.environ.get("SEED", 1))
 CASES = int(os.environ.get("CASES", 200))
@@ -72,6 +72,8 @@ class AgainstFileCheck(unittest.TestCase):
     def test_where_versions_differ(self):
         for case, statuses in DIFFERENCES:
             for version, expected in zip(VERSIONS, statuses):
+                if version not in (*OLDER_LLVMS, 22):
+                    continue
                 status, why = compare(replace(case, version=version))
                 self.assertEqual(status, expected, case)
                 # 14 blames the output for a number that is too large, and we the check.
@@ -80,8 +82,8 @@ class AgainstFileCheck(unittest.TestCase):
     def test_older_versions(self):
         rng = random.Random(SEED)
         kinds = (generators.syntax, generators.numbers, generators.sequences)
-        self.check([replace(kind(rng), version=version) for version in (14, 19) for kind in kinds
-                    for _ in range(CASES // 8)], (0, 1, 2))
+        self.check([replace(kind(rng), version=version) for version in OLDER_LLVMS
+                    for kind in kinds for _ in range(CASES // 8)], (0, 1, 2))
 
     def test_regexes(self):
         self.generate(generators.regexes)

@@ -27,6 +27,11 @@ class InstallTest(unittest.TestCase):
         self.assertEqual(result.returncode, status, f"{words}\n{result.stdout}{result.stderr}")
         return result.stdout
 
+    def install(self):
+        """Installs, then moves the result, since all of it should be relocatable."""
+        self.run_command("cmake", "--install", BUILD, "--prefix", self.scratch / "first")
+        return (self.scratch / "first").rename(self.scratch / "moved prefix")
+
     def assert_does_the_main_job(self, program):
         """With a new home and a bare PATH, so that nothing of the checkout can help."""
         env = {"HOME": str(self.scratch / "home"), "PATH": os.defpath}

@@ -1,6 +1,5 @@
 """The .deb, the tarball and `cmake --install`, used away from the checkout."""
 import json
-import os
 import re
 
 from installed import BUILD, ROOT, InstallTest, cached
@@ -12,11 +11,6 @@ class PackageTest(InstallTest):
         self.run_command("cpack", "--config", config, "-G", generator, "-B", self.scratch)
         [package] = self.scratch.glob(pattern)
         return package
-
-    def install(self):
-        """Installs, then moves the result, since all of it should be relocatable."""
-        self.run_command("cmake", "--install", BUILD, "--prefix", self.scratch / "first")
-        return (self.scratch / "first").rename(self.scratch / "moved prefix")
 
     def test_deb_does_the_main_job(self):
         deb = self.pack("DEB", "*.deb")
@@ -65,15 +59,8 @@ class PackageTest(InstallTest):
         self.assertEqual(self.run_command("b/consumer", checks, "echo\necho\n"), "")
         self.assertRegex(self.run_command("b/consumer", checks, "echo\nfox\n", status=1), "^2: ")
 
-    def test_installed_plugins_load(self):
+    def test_installed_emacs_package_loads(self):
         prefix = self.install()
-        env = {**os.environ, "XDG_DATA_DIRS": str(prefix / "share")}
-        env["PATH"] = f"{prefix}/bin:{env['PATH']}"
-        self.run_command("nvim", "--clean", "--headless", "+packadd filecheck",
-                         "+checkhealth filecheck", "+write health", "+quitall!", env=env)
-        health = (self.scratch / "health").read_text()
-        self.assertIn(f"at {prefix}/bin/filecheck-lsp", health)
-        self.assertIn("OK The tree-sitter parser", health)
         program = self.run_command("emacs", "--batch", "-L", prefix / "share/emacs/site-lisp", "-l",
                                    "filecheck-lsp", "--eval", "(princ filecheck-lsp-program)")
         self.assertEqual(program, "filecheck-lsp")
