@@ -127,11 +127,15 @@ class LastWord(Projects):
         self.assertOneError(self.check("RUN: echo add 1 | FileCheck %s\nCHECK: add 2\n"),
                             "fail", 2, "no-match", "found `1`")
 
-    def test_version_22_is_not_asked(self):
-        self.add_tool("FileCheck", f'[ "$1" = --version ] || touch {self.marker}\n'
-                                   "echo LLVM version 22.1.0")
-        self.assertFails(self.check("RUN: echo a | FileCheck %s\nCHECK: b\n"), 2)
-        self.assertFalse(self.marker.exists())
+    def test_only_the_releases_that_we_equal_are_not_asked(self):
+        for version, asked in (("21.1.8", False), ("22.1.0", False), ("22.0.0git", True),
+                               ("20.1.8", True)):
+            with self.subTest(version):
+                self.marker.unlink(missing_ok=True)
+                self.add_tool("FileCheck", f'[ "$1" = --version ] || touch {self.marker}\n'
+                                           f"echo LLVM version {version}")
+                self.check("RUN: echo a | FileCheck %s\nCHECK: a\n")
+                self.assertEqual(self.marker.exists(), asked)
 
     def test_a_python_program_is_stood_in_for_and_its_version_read(self):
         self.write(self.tools / "filecheck", f"""\

@@ -30,9 +30,10 @@ RealFileCheck RealFileCheck::identify(std::string path, std::string_view name,
   const CheckDialect *dialect = dialectOfVersion(version);
   if (!dialect && name != "FileCheck")
     dialect = &dialectOfProgram(name);
-  // A build from between two releases may have changes of either.
-  bool isReference = dialect == &fileCheck22 && contains(version, "version 22.1.");
-  bool isAsked = !path.empty() && !isReference;
+  // The releases that we have been compared with in full. A build from between two releases may
+  // have changes of either.
+  bool isAsked =
+      !path.empty() && !containsAny(version, {"LLVM version 21.1.", "LLVM version 22.1."});
   return {std::move(path), std::string(dialect ? dialect->name : ""), isAsked};
 }
 
