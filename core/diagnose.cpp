@@ -44,7 +44,9 @@ std::vector<Diagnostic> diagnose(const Analysis &analysis, const DiagnoseOptions
     if (options.failureExpected && diagnostic.severity == Severity::Error)
       diagnostic.severity = Severity::Information;
   }
-  for (Diagnostic &lint : findLints(analysis, options.disabledLints, options.setup))
+  std::vector<Diagnostic> found = findLints(analysis, options.disabledLints, options.setup);
+  diagnostics.reserve(diagnostics.size() + found.size());
+  for (Diagnostic &lint : found)
     if (!isAboutOtherPrefix(*analysis.document, lint, options.otherPrefixes))
       diagnostics.push_back(std::move(lint));
   std::ranges::stable_sort(diagnostics, {},

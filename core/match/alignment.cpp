@@ -6,6 +6,7 @@
 #include "core/text/characters.h"
 
 #include <algorithm>
+#include <array>
 
 namespace filecheck {
 namespace {
@@ -129,7 +130,11 @@ public:
           const AlignOptions &options)
       : pattern_(pattern), options_(options),
         wholeLine_(options.wholeLine || pattern.mode.fullLines), atoms_(std::move(atoms)),
-        line_(line), width_(line.size() + 1), cells_(2 * (atoms_.size() + 1) * width_) {}
+        line_(line), width_(line.size() + 1), cells_(2 * (atoms_.size() + 1) * width_),
+        tokenEnds_(width_) {
+    for (uint32_t at = 0; at < line_.size(); at = tokenEnds_[at])
+      tokenEnds_[at] = tokenEnd(line_, at);
+  }
 
   std::optional<Alignment> run(uint32_t base) {
     for (uint32_t at = 0; at <= (wholeLine_ ? indentation() : line_.size()); ++at)
@@ -174,7 +179,7 @@ private:
       for (uint32_t end : agreeingEnds(atoms_[atom], at))
         reach(indexOf(atom + 1, end, false), cheaper, cells_[cheaper].cost);
 
-    if (!isTokenEdge(line_, at))
+    if (at < line_.size() && tokenEnds_[at] == 0)
       return;
     // Of `nsw ` and ` nsw`, people would name the first.
     bool onBlank = at < line_.size() && isBlank(line_[at]);
@@ -187,7 +192,7 @@ private:
                 penaltyForSwallow(atoms_[atom]));
     if (at == line_.size())
       return;
-    uint32_t end = tokenEnd(line_, at);
+    uint32_t end = tokenEnds_[at];
     reach(indexOf(atom, end, true), from,
           cost + weightOf(line_.substr(at, end - at)) * perExtraWeight);
     if (uint32_t rivalEnd = atom < atoms_.size() ? endOfRival(atoms_[atom], at) : at; rivalEnd > at)
@@ -220,17 +225,18 @@ private:
     if (!isWordByte(atom.text[0]))
       return at;
     if (isWordByte(line_[at]))
-      return tokenEnd(line_, at);
-    bool startsValue = std::string_view("%@!#$-").find(line_[at]) != std::string_view::npos;
-    return startsValue ? valueEnd(line_, at) : at;
+      return tokenEnds_[at];
+    constexpr std::array sigils{'%', '@', '!', '#', '$', '-'};
+    return std::ranges::count(sigils, line_[at]) > 0 ? valueEnd(line_, at) : at;
   }
 
   const std::vector<uint32_t> &agreeingEnds(const Atom &atom, uint32_t at) {
     ends_.clear();
     if (atom.kind == Atom::Kind::Token || atom.kind == Atom::Kind::Value) {
       std::string_view here = line_.substr(at, atom.text.size());
+      // Most cells differ at once, which is not worth a call of memcmp.
       if (pattern_.mode.ignoreCase ? std::ranges::equal(here, atom.text, {}, toLower, toLower)
-                                   : here == atom.text)
+                                   : std::ranges::mismatch(here, atom.text).in2 == atom.text.end())
         ends_.push_back(at + here.size());
     } else if (atom.kind == Atom::Kind::Regex) {
       machine_.load(*pattern_.pieces[atom.piece].wildcard, line_, {});
@@ -329,9 +335,12 @@ private:
            blanksIn(line_.substr(output.begin - base, output.size())) < wanted)
       output.end = base + std::min(line_.find(' ', output.end - base + 1), line_.size());
     int wantedDepth = std::max(0, depthOf(pattern_.slice(pattern)).last);
-    while (output.end - base < line_.size() &&
-           depthOf(line_.substr(output.begin - base, output.size())).last > wantedDepth)
-      output.end = base + tokenEnd(line_, output.end - base);
+    int depth = depthOf(line_.substr(output.begin - base, output.size())).last;
+    for (uint32_t at = output.end - base; at < line_.size() && depth > wantedDepth;) {
+      depth += depthOf(line_.substr(at, 1)).last;
+      at = tokenEnd(line_, at);
+      output.end = base + at;
+    }
     alignment.match.end = output.end;
   }
 
@@ -346,6 +355,7 @@ private:
   std::string_view line_;
   uint32_t width_;
   std::vector<Cell> cells_;
+  std::vector<uint32_t> tokenEnds_; ///< By offset; 0 where no token starts.
   regex::Machine machine_;
   std::vector<uint32_t> ends_;
   size_t wildcardEnds_ = 0;

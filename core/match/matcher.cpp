@@ -109,13 +109,17 @@ private:
   }
 
   /// A NEXT or SAME that is not near its line fails anyway, so recovery need not look further.
-  uint32_t endOfSearch(const Directive &directive) const {
+  uint32_t endOfSearch(const Directive &directive) {
     std::optional<uint32_t> reach = options_.recover ? recovery_.reach() : std::nullopt;
     if (!reach || !directive.isTiedToLine())
       return block_.region.end;
-    const Text &text = trace_.text();
-    uint32_t far = std::min(text.lineStart(trace_.lineOf(cursor_) + 2) + *reach, text.size());
-    return std::min(block_.region.end, text.lineStart(trace_.lineOf(far) + 1));
+    // The limit moves in steps, since finding it costs more than most searches.
+    if (uint32_t step = (cursor_ / stepBytes + 1) * stepBytes; step != nearby_.begin) {
+      const Text &text = trace_.text();
+      uint32_t far = text.lineStart(trace_.lineOf(step) + 2) + *reach;
+      nearby_ = {step, text.lineStart(trace_.lineOf(far) + 1)};
+    }
+    return std::min(block_.region.end, nearby_.end);
   }
 
   bool matchOrdered(uint32_t index) {
@@ -282,6 +286,7 @@ private:
   }
 
   static constexpr size_t maxRepeats = 100'000;
+  static constexpr uint32_t stepBytes = 1024;
 
   Recorder &recorder_;
   Trace &trace_;
@@ -298,6 +303,7 @@ private:
   uint32_t previous_ = none; ///< The search whose match the cursor follows.
   bool unsure_ = false;      ///< The cursor is a guess that no match has confirmed yet.
   bool chainLost_ = false;   ///< The first line of this chain of NEXT and SAME lines was not found.
+  Span nearby_;              ///< From the step that the cursor is before, to its limit.
   std::vector<uint32_t> nots_;
   std::vector<DagMatch> taken_; ///< In the order of the output.
 };

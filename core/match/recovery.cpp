@@ -239,9 +239,15 @@ void Recovery::guessDag(Failure &failure, const LabelBlock &block, uint32_t grou
 
 const Recovery::Candidate &Recovery::choose(uint32_t directive,
                                             std::vector<Candidate> &candidates) {
-  for (Candidate &candidate : candidates)
+  const Candidate *best = nullptr;
+  for (Candidate &candidate : candidates) {
+    if (best && candidate.plausibility + directivesAhead <= best->plausibility)
+      continue; // It cannot win, even if every directive agrees.
     candidate.plausibility += lookAhead(directive, candidate);
-  return *std::ranges::max_element(candidates, {}, &Candidate::plausibility);
+    if (!best || candidate.plausibility > best->plausibility)
+      best = &candidate;
+  }
+  return *best;
 }
 
 // A directive further on that does not agree has either changed or been dropped as well.
@@ -283,7 +289,7 @@ std::pair<double, uint32_t> Recovery::agreement(uint32_t directive, const Candid
     if (next.kind == Kind::Not || next.malformed)
       continue;
     ++tried;
-    Span range{cursor, std::min(candidate.regionEnd, cursor + bytesAhead)};
+    Span range{cursor, std::min(candidate.regionEnd, cursor + reach().value_or(bytesAhead))};
     std::optional<Span> line = requiredLine(output, next, range);
     values.clear();
     variables.read(*next.pattern, values);

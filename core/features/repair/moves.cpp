@@ -3,7 +3,6 @@
 #include "core/features/repair/similarity.h"
 
 #include <algorithm>
-#include <set>
 
 namespace filecheck::repairing {
 namespace {
@@ -34,9 +33,12 @@ std::map<uint32_t, uint32_t> findMoves(const OutputSearcher &searcher, Section s
   // A move would change what a NOT or a DAG covers.
   if (!std::ranges::all_of(all, &Directive::isOrdered))
     return {};
-  std::set<uint32_t> taken(lines.begin(), lines.end());
   uint32_t first = searcher.trace().lineOf(section.output.begin) + 1;
   uint32_t end = searcher.trace().lineOf(section.output.end);
+  std::vector<bool> taken(end + 1 - first); // From `first` on.
+  for (uint32_t line : lines)
+    if (line >= first && line < end)
+      taken[line - first] = true;
   std::map<uint32_t, uint32_t> moves;
   for (uint32_t at = 0, near = first; at < lines.size(); ++at) {
     uint32_t index = section.directives.begin + at;
@@ -45,12 +47,12 @@ std::map<uint32_t, uint32_t> findMoves(const OutputSearcher &searcher, Section s
       continue;
     Similarity similarity(*directives[index].pattern);
     auto fits = [&](uint32_t line) {
-      return line >= first && line < end && !taken.contains(line) &&
+      return line >= first && line < end && !taken[line - first] &&
              similarity.ofText(searcher.output().line(line), 1) == 1;
     };
     for (uint32_t distance = 0; distance <= std::min(maxDistance, end - first + 1); ++distance) {
       if (uint32_t line = fits(near + distance) ? near + distance : near - distance; fits(line)) {
-        taken.insert(line);
+        taken[line - first] = true;
         moves.emplace(line, index);
         break;
       }

@@ -1,5 +1,7 @@
 #include "server/lsp/encoding/unicode.h"
 
+#include "core/text/substrings.h"
+
 #include <utf8.h>
 
 #include <iterator>
@@ -59,9 +61,7 @@ std::string displayable(std::string_view bytes) {
   result.reserve(bytes.size());
   while (true) {
     // Outputs are megabytes of plain text, which is copied in one piece.
-    size_t plain = 0;
-    while (plain < bytes.size() && isPlain(bytes[plain]))
-      ++plain;
+    size_t plain = leading(bytes, isPlain).size();
     result += bytes.substr(0, plain);
     bytes.remove_prefix(plain);
     if (bytes.empty())
@@ -74,7 +74,8 @@ std::string displayable(std::string_view bytes) {
 }
 
 uint32_t utf16Length(std::string_view bytes) {
-  uint32_t units = 0;
+  uint32_t units = leading(bytes, isPlain).size();
+  bytes.remove_prefix(units);
   while (!bytes.empty())
     units += takeCharacter(bytes).utf16Units();
   return units;

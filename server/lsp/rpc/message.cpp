@@ -94,7 +94,8 @@ void LongList::add(const Json &item) { addText(textOf(item)); }
 
 void LongList::addText(std::string_view item) {
   text_.push_back(text_.empty() ? '[' : ',');
-  text_.insert(text_.end(), item.begin(), item.end());
+  const auto *bytes = reinterpret_cast<const uint8_t *>(item.data()); // For a plain copy.
+  text_.insert(text_.end(), bytes, bytes + item.size());
 }
 
 Json LongList::finish() && {
