@@ -58,6 +58,22 @@ class Verify(ProjectTest):
         self.assertMended("a.c", head + "// c-warning@+1 {{x}}\nint a = b;\n", (3,),
                           head + "\nint a = b;\n")
 
+    def test_no_fix_adds_or_changes_a_directive(self):
+        head = CLANG + "// RUN: echo a b | FileCheck %s --check-prefix=A\n// A: a\n"
+        for code, has_fix in (('_Static_assert(0, "B: b");', True),
+                              ('_Static_assert(0, "A" ": b");', False),
+                              ("int a = b; // A: b // expected-error {{x}}", False)):
+            self.write("a.c", head + code + "\n// expected-warning@+1 {{}}\n#warning\n")
+            sarif = json.loads(self.command("check", "--sarif", "a.c").stdout)
+            self.assertEqual([bool(result.get("fixes")) for result in sarif["runs"][0]["results"]
+                              if result["ruleId"].endswith("-diagnostic")], [has_fix], code)
+
+    def test_a_removal_keeps_the_line_that_a_check_spells(self):
+        head = CLANG + "// RUN: not %clang_cc1 -fsyntax-only %s 2>&1 | FileCheck %s\n"
+        tail = "int a = b; // expected-error {{undeclared}}\n// CHECK: a.c:4:9: error\n"
+        self.assertMended("a.c", head + "// expected-warning {{x}}\n" + tail, (3,),
+                          head + "\n" + tail)
+
     def test_mlir(self):
         def test(first, second, third):
             return MLIR + "// -----\n".join(

@@ -23,6 +23,15 @@ std::optional<int64_t> offsetAtStart(std::string_view text) {
   return size && text[0] == '-' ? -*size : size;
 }
 
+/// The first number that stands between two colons.
+std::optional<uint32_t> spelledLine(std::string_view check) {
+  for (size_t at = check.find(':'); at != npos; at = check.find(':', at + 1))
+    if (std::string_view digits = leading(check.substr(at + 1), isDigit);
+        !digits.empty() && check.substr(at + 1 + digits.size()).starts_with(':'))
+      return decimal<uint32_t>(digits);
+  return std::nullopt;
+}
+
 bool isOnlyExpectations(std::string_view line) {
   return trim(line).starts_with("//") && contains(line, "expected-");
 }
@@ -61,6 +70,12 @@ Expectations::Expectations(const Document &document) : document_(document), text
              number && contains(text_.line(line), "{{"))
       offsets_.emplace_back(0, int64_t{*number} - 1);
   }
+  // A check that spells `t.c:12:3` holds that line in its place too.
+  for (size_t call = 0; call < document.calls().size(); ++call)
+    for (const Directive &directive : document.checks(call).directives)
+      if (std::optional<uint32_t> number = spelledLine(text_.slice(directive.range()));
+          number && *number <= text_.lineCount())
+        offsets_.emplace_back(0, int64_t{*number} - 1);
 }
 
 std::optional<uint32_t> Expectations::targetOf(uint32_t line, std::string_view designator) const {

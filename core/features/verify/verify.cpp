@@ -1,5 +1,6 @@
 #include "core/features/verify/verify.h"
 
+#include "core/edit/verifier.h"
 #include "core/features/verify/expectations.h"
 #include "core/model/wording.h"
 #include "core/script/paths.h"
@@ -20,7 +21,9 @@ class Placer {
 public:
   Placer(const Document &document, std::string_view path, const Script &script, const Step &command)
       : text_(document.text()), path_(path), script_(script), command_(command.text.text()),
-        expectations_(document) {}
+        expectations_(document),
+        // The outputs would quote the old comments, so they cannot vouch for an edit.
+        unrun_(analyse({std::shared_ptr<void>(), &document}, {})) {}
 
   PlacedMismatches place(std::vector<Mismatch> mismatches) {
     result_.areAll = !mismatches.empty();
@@ -66,8 +69,9 @@ private:
     return range;
   }
 
-  static void offer(Diagnostic &diagnostic, std::string_view title, std::vector<TextEdit> edits) {
-    if (!edits.empty())
+  /// Offers nothing that would add, change or remove a directive of some FileCheck call.
+  void offer(Diagnostic &diagnostic, std::string_view title, std::vector<TextEdit> edits) const {
+    if (!edits.empty() && (unrun_.results.empty() || Trial(unrun_, edits).objections().empty()))
       diagnostic.fixes.push_back(
           {fmt::format("{} (changes what it claims)", title), std::move(edits)});
   }
@@ -144,6 +148,7 @@ private:
   const Script &script_;
   std::string_view command_;
   Expectations expectations_;
+  Analysis unrun_;
   /// Clang reports the numbers that these give.
   bool renumbersLines_ = containsAny(text_.bytes(), {"\n#line ", "\n# line ", "\n# 1 \""});
   std::vector<Placed> missing_, found_;
