@@ -115,7 +115,8 @@ std::span<const HeaderFormat> shippedHeaderFormats() {
           {files,
            {slang + "filecheck{{(-buffer)?}}=[[PREFIX:[-_A-Za-z0-9]+]]{{[^:]*:?}}[[ARGS:.*]]",
             "{{^[[:blank:]]*}}//{{.*}}EST{{.*\\(}}[[OTHER:[^()]*=[^()]*]])",
-            "{{^[[:blank:]]*}}//{{ *}}[[OTHER:TEST_INPUT|HOVER|COMPLETE|SIGNATURE]]:"}});
+            "{{^[[:blank:]]*}}//{{/* *}}"
+            "[[OTHER:(DIAGNOSTIC_)?TEST|TEST_INPUT|HOVER|COMPLETE|SIGNATURE]]:"}});
     return all;
   }();
   return formats;

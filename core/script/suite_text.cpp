@@ -83,6 +83,13 @@ bool SuiteText::hasAssertsFeature() const {
          anyOf(roots, [](const ConfigText &config) { return config.strings.contains("asserts"); });
 }
 
+bool SuiteText::mayRunOnWindows() const {
+  return hasAssertsFeature() || anyOf(roots, [](const ConfigText &config) {
+           return containsAny(config.code, {"lit.llvm", "win32", "os.name"}) ||
+                  containsIgnoringCase(config.code, "windows");
+         });
+}
+
 std::string SuiteText::featureOf(std::string_view backEnd) const {
   auto isConventional = [](const ConfigText &config) {
     return contains(config.code, registeredTarget);

@@ -35,6 +35,8 @@ struct SuiteText {
   std::vector<std::string> ownFeatures;                   ///< From the settings.
 
   bool hasAssertsFeature() const;
+  /// Whether it is built like LLVM's suites, or its config speaks of Windows.
+  bool mayRunOnWindows() const;
   /// The feature that says that a back end such as `X86` is built. Empty if the suite has none.
   std::string featureOf(std::string_view backEnd) const;
 

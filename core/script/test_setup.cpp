@@ -19,9 +19,10 @@ size_t featureEnd(std::string_view text, size_t at) {
 
 } // namespace
 
-TestSetup::TestSetup(std::string path, std::shared_ptr<const Script> script, SuiteText suite)
+TestSetup::TestSetup(std::string path, std::shared_ptr<const Script> script, SuiteText suite,
+                     Copies copies)
     : path(std::move(path)), script(std::move(script)), suite(std::move(suite)),
-      tools(toolCommandsOf(*this->script)) {
+      copies(std::move(copies)), tools(toolCommandsOf(*this->script)) {
   for (const auto &[keyword, start, text] : this->script->lines) {
     if (keyword != Keyword::Requires && keyword != Keyword::Unsupported &&
         keyword != Keyword::Xfail)

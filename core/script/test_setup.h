@@ -4,10 +4,16 @@
 #include "core/script/suite_text.h"
 #include "core/script/tool_commands.h"
 
+#include <map>
+
 namespace filecheck {
 
 struct TestSetup {
-  TestSetup(std::string path, std::shared_ptr<const Script> script, SuiteText suite);
+  /// By a prefix that the test leaves dead, the name of a copy of the test that enables it.
+  using Copies = std::map<std::string, std::string, std::less<>>;
+
+  TestSetup(std::string path, std::shared_ptr<const Script> script, SuiteText suite,
+            Copies copies = {});
 
   /// A name in a REQUIRES, UNSUPPORTED or XFAIL line.
   struct Feature {
@@ -19,6 +25,7 @@ struct TestSetup {
   std::string path;
   std::shared_ptr<const Script> script;
   SuiteText suite;
+  Copies copies;
   std::vector<ToolCommand> tools;
   std::vector<Feature> features;
 

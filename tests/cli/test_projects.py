@@ -164,6 +164,40 @@ class Substitutions(Projects):
         self.assertIn((3, "dead-prefix"), findings(self.check(test + "// REQUIRES: gpu\n")))
 
 
+class Copies(Projects):
+    RUN = "// RUN: tool %s | FileCheck %s --check-prefixes=ALL,{}\n"
+    CHECKS = "".join(f"// ALL: f{n}\n// V1-NEXT: old{n}\n// V2-NEXT: new{n}\n" for n in range(4))
+
+    def test_a_prefix_that_a_copy_enables_is_dead_on_purpose(self):
+        test = self.RUN.format("V1") + self.CHECKS
+        self.assertEqual(self.lint(test, "model_1.test"), [(4, "dead-prefix")])
+        self.write("model_2.test", self.RUN.format("V2") + self.CHECKS)
+        self.assertEqual(self.lint(test, "model_1.test"), [])
+        hint = self.reports("lint", "model_1.test")["model_1.test"]["diagnostics"][0]
+        self.assertIn("`model_2.test`", hint["message"])
+
+    def test_a_prefix_left_over_from_copying_is_still_dead(self):
+        test = self.RUN.format("V1") + self.CHECKS
+        for checks in (self.CHECKS.replace("V1", "V2"), self.CHECKS.replace("new", "other")):
+            self.write("model_2.test", self.RUN.format("V2") + checks)
+            self.assertEqual(self.lint(test, "model_1.test"), [(4, "dead-prefix")])
+
+
+class OtherMachines(Projects):
+    def test_a_suite_that_knows_no_windows_is_not_warned_of_it(self):
+        test = "// RUN: tool %s | FileCheck %s\n// CHECK: /a.test:1\n"
+        self.write_suite()
+        self.assertEqual(self.lint(test), [])
+        self.write_suite(("%exe", "windows"))
+        self.assertEqual(self.lint(test), [(2, "fragile-path-separator")])
+
+    def test_an_early_clang_has_every_header(self):
+        test = "// RUN: %clang_cc1 -triple thumbv7-linux -fsyntax-only %s\n#include <arm_neon.h>\n"
+        self.assertEqual(self.lint(test), [(2, "fragile-back-end")])
+        self.configure(dialect="3.7")
+        self.assertEqual(self.lint(test), [])
+
+
 class Headers(Projects):
     def test_slang(self):
         self.assertEqual(self.lint("""\
@@ -174,6 +208,10 @@ class Headers(Projects):
             // MTL-NEXT: kernel
             //TEST_INPUT: set a = new A {{ 1 }}
             """, "a.slang"), [(4, "dead-prefix")])
+
+    def test_slangs_header_is_not_faded_beside_a_check(self):
+        self.write("a.slang", "//TEST:SIMPLE(filecheck=SPV): -target spirv-asm\n// SPV: a\n")
+        self.assertEqual(self.reports("lint", "a.slang")["a.slang"]["diagnostics"], [])
 
     def test_a_setting_describes_a_header(self):
         self.configure(headers={"*.own": {"lines": ["# case=[[PREFIX:[A-Z]+]] [[ARGS:.*]]"],

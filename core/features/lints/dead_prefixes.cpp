@@ -4,11 +4,13 @@
 #include "core/features/lints/codes.h"
 #include "core/host/comments.h"
 #include "core/model/wording.h"
+#include "core/script/test_setup.h"
 #include "core/syntax/check_file.h"
 #include "core/text/sorted.h"
 #include "core/text/substrings.h"
 
 #include <fmt/format.h>
+#include <utility>
 
 namespace filecheck::lints {
 namespace {
@@ -24,6 +26,21 @@ constexpr size_t maxCallsOffered = 3;
 bool anyHas(const std::vector<std::string_view> &lines, std::string_view word) {
   return std::ranges::any_of(
       lines, [&](std::string_view line) { return containsWord(line, word, isPrefixCharacter); });
+}
+
+/// Whether each stretch of the lines stands under a remark on what is yet to be. A slip of a finger
+/// is no way to put them off.
+bool arePutOff(const Text &text, std::string_view prefix, std::span<const UnreadLine *const> lines,
+               const Prefixes &prefixes) {
+  if (auto nearest = prefixes.nearest(prefix);
+      nearest && differByFingerSlip(skeletonOf(prefix), skeletonOf(nearest->prefix)))
+    return false;
+  uint32_t next = none;
+  return std::ranges::all_of(lines, [&](const UnreadLine *unread) {
+    std::string_view above = unread->line > 0 ? text.line(unread->line - 1) : "";
+    return std::exchange(next, unread->line + 1) == unread->line ||
+           startsWithAny(above.substr(startOf(above).column), {"TODO", "FIXME", "Ideally"});
+  });
 }
 
 Fix renameFix(std::span<const UnreadLine *const> lines, std::string_view prefix, bool certain) {
@@ -92,6 +109,19 @@ Range deadRange(const Text &text, const UnreadLine &unread) {
   return {{unread.line, unread.head.begin}, text.lineRange(unread.line).end};
 }
 
+void excuseIfLeftToCopy(const Text &text, const TestSetup &setup, Diagnostic &lint) {
+  if (lint.code != code::deadPrefix || lint.severity != Severity::Warning)
+    return;
+  auto copy = setup.copies.find(withoutSuffix(leading(text.slice(lint.range), isPrefixCharacter)));
+  if (copy == setup.copies.end())
+    return;
+  lint.severity = Severity::Hint;
+  lint.message = fmt::format("no RUN line enables {} here, but one does in the copy {}",
+                             quote(copy->first), quote(copy->second));
+  for (Fix &fix : lint.fixes)
+    fix.certain = false;
+}
+
 DeadPrefixes::DeadPrefixes(const Document &document, const Prefixes &prefixes,
                            std::span<const UnreadLine> unreadLines)
     : document_(document), prefixes_(prefixes) {
@@ -130,6 +160,9 @@ std::optional<Severity> DeadPrefixes::severityOf(std::string_view prefix, const 
   bool related = isTypo || contains(prefix, "CHECK") || prefixes_.hasRelative(prefix);
   bool sure = best == Confidence::Certain || (best >= Confidence::Possible && related) ||
               (best == Confidence::Likely && hasCode) || (isTypo && prefix.size() >= 5);
+  // Under `not`, the checks are meant to be wrong.
+  if (sure && std::ranges::all_of(document_.calls(), &Call::negated) && !isNamedInScript(prefix))
+    return Severity::Hint;
   // Then nothing is checked at all, whatever the reason.
   if (readsNoLine() && !isNamedInScript(prefix) &&
       (sure || (best >= Confidence::Possible && (hasCode || lines.size() > 1))))
@@ -137,7 +170,9 @@ std::optional<Severity> DeadPrefixes::severityOf(std::string_view prefix, const 
   bool parked = anyHas(parkedRunLines_, prefix);
   if ((!sure && !parked && best < Confidence::Likely) || isNamedInScript(prefix))
     return std::nullopt;
-  return sure && !parked && !prefixes_.isSwitchedOff(prefix) ? Severity::Warning : Severity::Hint;
+  bool isDeliberate = parked || prefixes_.isSwitchedOff(prefix) ||
+                      arePutOff(document_.text(), prefix, lines, prefixes_);
+  return sure && !isDeliberate ? Severity::Warning : Severity::Hint;
 }
 
 bool DeadPrefixes::readsNoLine() const {
@@ -178,7 +213,8 @@ void DeadPrefixes::report(std::string_view prefix, const Lines &lines,
                                ? fmt::format("; the nearest that one does is {}", quote(meant))
                                : fmt::format("; every call reads {}", quote(meant));
 
-  bool certain = nearest && nearest->isCertain && !prefixes_.isSwitchedOff(prefix);
+  bool certain = nearest && nearest->isCertain && !prefixes_.isSwitchedOff(prefix) &&
+                 !arePutOff(document_.text(), prefix, lines, prefixes_);
   // Lines may be numbered, here or in the output.
   std::optional<Fix> deletion =
       isTypo || containsAny(document_.text().bytes(), {"@LINE", "@+", "@-"})

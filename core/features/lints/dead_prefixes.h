@@ -6,10 +6,17 @@
 
 #include <map>
 
+namespace filecheck {
+struct TestSetup;
+}
+
 namespace filecheck::lints {
 
 /// From an unread line's head to the end of its line.
 Range deadRange(const Text &text, const UnreadLine &unread);
+
+/// Makes a hint of a dead prefix's warning if a copy of the test reads those lines.
+void excuseIfLeftToCopy(const Text &text, const TestSetup &setup, Diagnostic &lint);
 
 class DeadPrefixes {
 public:

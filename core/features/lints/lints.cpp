@@ -1,5 +1,6 @@
 #include "core/features/lints/lints.h"
 
+#include "core/features/lints/dead_prefixes.h"
 #include "core/features/lints/ignore_comments.h"
 #include "core/features/lints/line_index.h"
 #include "core/features/lints/passes.h"
@@ -198,6 +199,9 @@ Diagnostics report(const Linted &linted, std::span<const std::string> disabled,
         !(followsNote && isIgnored(diagnostic->notes.front().location.range)))
       diagnostics.push_back(*diagnostic);
   }
+  if (setup)
+    for (Diagnostic &diagnostic : diagnostics)
+      excuseIfLeftToCopy(text, *setup, diagnostic);
   return diagnostics;
 }
 

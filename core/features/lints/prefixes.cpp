@@ -122,6 +122,11 @@ bool Prefixes::isSwitchedOff(std::string_view word) const {
       containsAny(skeletonOf(word), {"FIXME", "TODO", "DISABLE", "XFAIL", "XXX", "BROKEN", "IGNORE",
                                      "DONT", "SKIP", "SHOULD"}))
     return true;
+  // `_ARM_` or `ARM-NEXTx`, whether or not the RUN line of `ARM` is switched off too.
+  if ((word.starts_with('_') && word.ends_with('_')) ||
+      (word.ends_with('x') && word.size() > 3 && std::ranges::count_if(word, isLower) == 1 &&
+       isUpper(word[word.size() - 2])))
+    return true;
   return std::ranges::any_of(prefixes_, [&](std::string_view prefix) {
     // `xHECK`, `C_ECK` or `CHECX`: no slip of a finger.
     auto [crossed, original] = std::ranges::mismatch(word, prefix);

@@ -85,7 +85,9 @@ public:
       lintAssertions(tool);
       lintBackEnd(tool);
     }
-    lintHeaders();
+    // An early Clang generates every header.
+    if (!setup_.script->forEarlyLit)
+      lintHeaders();
   }
 
 private:
@@ -102,7 +104,8 @@ private:
 
   void lintBackEnd(const ToolCommand &tool) {
     bool parsesAssembly = tool.kind == ToolKind::Frontend && tool.flag({"fasm-blocks"}) &&
-                          !tool.flag({"E"}) && contains(text_.bytes(), "__asm ");
+                          !tool.flag({"E"}) && backEndOf(tool.triple()) == "X86" &&
+                          contains(text_.bytes(), "__asm ");
     if (!generatesCode(tool) && !parsesAssembly)
       return;
     std::string_view target = tool.triple();

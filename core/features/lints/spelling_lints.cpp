@@ -83,8 +83,8 @@ void lintSeparators(const Document &document, const TestSetup &setup,
                            {directive.rangeOf({base + slash, base + slash + 1}), separator});
         Diagnostic diagnostic{
             directive.rangeOf({base + slashes.back(), base + static_cast<uint32_t>(text.size())}),
-            Severity::Warning, code::fragilePathSeparator,
-            "on Windows, the test's own path has `\\` in place of `/`"};
+            setup.suite.mayRunOnWindows() ? Severity::Warning : Severity::Hint,
+            code::fragilePathSeparator, "on Windows, the test's own path has `\\` in place of `/`"};
         if (!directive.pattern->mode.literal)
           diagnostic.fixes.push_back(std::move(fix));
         diagnostics.push_back(std::move(diagnostic));

@@ -24,6 +24,13 @@ bool isRemarkOnCode(std::string_view text) {
                                               contains(text, " ") && !contains(text, "{{"));
 }
 
+bool isInString(std::string_view line, size_t column) {
+  size_t end = 0;
+  for (size_t quote = 0; (quote = line.find('"', end)) < column;)
+    end = stringEnd(line, quote);
+  return end > column;
+}
+
 /// Reads what may be a head at one column of a line.
 class HeadExaminer {
 public:
@@ -196,7 +203,7 @@ private:
     if (continuesSentence(text))
       return false;
     if (hasSuffix())
-      return beside_ || !looksLikeProse(text);
+      return !looksLikeProse(text) || (beside_ && !isRemarkOnCode(text));
     // A prefix such as `ARM` is also a word that starts headings.
     bool isOneWord = trim(text).find_first_of(" \t") == npos;
     return word_.starts_with("CHECK") && (beside_ || isOneWord) && !looksLikeProse(text);
@@ -230,7 +237,7 @@ std::optional<UnreadLine> examineUnreadLine(std::string_view line, const Prefixe
     return unread;
   }
   std::optional<uint32_t> comment = start.inComment ? std::nullopt : trailingComment(line);
-  if (!comment || contains(line, "COM:"))
+  if (!comment || contains(line, "COM:") || isInString(line, *comment))
     return std::nullopt;
   unread = HeadExaminer(line, *comment, prefixes, besideDirective).examine();
   // Remarks on code often sit between directives.

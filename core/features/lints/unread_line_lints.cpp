@@ -195,7 +195,7 @@ bool judgeUnreadLinesAlike(const Document &a, const Document &b) {
     const Call &x = a.calls()[call];
     const Call &y = b.calls()[call];
     if (x.location != y.location || x.name != y.name || x.arguments != y.arguments ||
-        knowsAllPrefixes(x) != knowsAllPrefixes(y) ||
+        x.negated != y.negated || knowsAllPrefixes(x) != knowsAllPrefixes(y) ||
         a.checks(call).directives.empty() != b.checks(call).directives.empty())
       return false;
   }

@@ -51,12 +51,11 @@ bool hasPath(const Test &test, const std::string &pattern) {
   return ::fnmatch(("*/" + pattern).c_str(), test.path.c_str(), 0) == 0;
 }
 
-/// Editors' backups hold the same RUN lines.
+} // namespace
+
 bool isBackup(std::string_view name) {
   return startsWithAny(name, {".", "#"}) || endsWithAny(name, {"~", ".orig"});
 }
-
-} // namespace
 
 bool hasRunLines(const Script &script, const Text &text) {
   return std::ranges::any_of(script.lines, [&](const ScriptLine &line) {

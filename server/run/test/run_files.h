@@ -8,6 +8,9 @@
 
 namespace filecheck {
 
+/// Editors' backups hold the same RUN lines.
+bool isBackup(std::string_view name);
+
 /// Whether some RUN line stands in a comment or alone. lit would also take `case DRY_RUN:` for one,
 /// but only in a file that it is told is a test.
 bool hasRunLines(const Script &script, const Text &text);

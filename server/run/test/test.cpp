@@ -3,6 +3,7 @@
 #include "core/script/test_setup.h"
 #include "server/run/settings/known_projects.h"
 #include "server/run/system/hash.h"
+#include "server/run/test/copies.h"
 #include "server/run/test/identity.h"
 #include "server/run/test/run_files.h"
 #include "server/run/test/suite_files.h"
@@ -25,10 +26,12 @@ void setUp(Test &test) {
   } else if (!test.setup) {
     std::vector<Stamp> sources = *test.sources;
     SuiteText suite = readSuiteText(test.path, *test.settings, sources);
-    test.setup = std::make_shared<TestSetup>(test.path, test.script, std::move(suite));
+    test.setup = std::make_shared<TestSetup>(test.path, test.script, std::move(suite),
+                                             findCopies(test, sources));
     test.sources = std::make_shared<std::vector<Stamp>>(std::move(sources));
   } else if (test.setup->script != test.script) {
-    test.setup = std::make_shared<TestSetup>(test.path, test.script, test.setup->suite);
+    test.setup =
+        std::make_shared<TestSetup>(test.path, test.script, test.setup->suite, test.setup->copies);
   }
 }
 

@@ -124,8 +124,34 @@ TEST(DeadPrefix, ACrossedOutPrefixIsOnlyAHint) {
   EXPECT_EQ(lintsOf("; CHECK: a\n; CHECL: %b\n"), "2 warning dead-prefix «CHECL: %b»");
 }
 
+TEST(DeadPrefix, AMarkedPrefixIsOnlyAHint) {
+  for (std::string word : {"_CHECK_", "CHECK-ARMx", "CHECK-ARM-NEXTx"})
+    EXPECT_EQ(lintsOf("; CHECK: a\n; " + word + ": %b\n"), "2 hint dead-prefix «" + word + ": %b»");
+  EXPECT_THAT(lintsOf("; CHECK: a\n; CHECK-Linux: %b\n"), StartsWith("2 warning"));
+}
+
+TEST(DeadPrefix, LinesThatAreAllPutOffAreOnlyAHint) {
+  const std::string putOff = "; CHECK: a\n; TODO: fold this\n; CHCK-NEXT: b\n";
+  LintedExample example(putOff);
+  EXPECT_THAT(example.summary(), ElementsAre("3 hint dead-prefix «CHCK-NEXT: b»"));
+  EXPECT_FALSE(std::ranges::any_of(example.diagnostics.at(0).fixes, &Fix::certain));
+  EXPECT_THAT(lintsOf(putOff + "code\n; CHCK-NEXT: c\n"), HasSubstr("5 warning"));
+  EXPECT_THAT(lintsOf("; CHECK: a\n; TODO: fold this\n; CHEKC-NEXT: b\n"), StartsWith("3 warning"));
+}
+
+TEST(DeadPrefix, OnlyAHintIfEveryCallIsMeantToFail) {
+  EXPECT_EQ(lintsOf("; RUN: t | not FileCheck %s\n; ARM-NEXT: b\n"),
+            "2 hint dead-prefix «ARM-NEXT: b»");
+}
+
+TEST(DeadPrefix, AStringHoldsNoComment) {
+  EXPECT_EQ(lintsOf("// CHECK: a\nemit \"// ARM: {{0}}\"\n"), "");
+  EXPECT_THAT(lintsOf("// CHECK: a\nemit \"x\" // ARM: {{0}}\n"), StartsWith("2 warning"));
+}
+
 TEST(DeadPrefix, ARemarkMayQuoteCode) {
   EXPECT_EQ(lintsOf("; CHECK: a\n; CRITICAL: Must use %[[ARG]] (an argument), not %0.\n"), "");
+  EXPECT_EQ(lintsOf("; So this\n; CHECK-NOT range covers the module.\n; CHECK: a\n"), "");
 }
 
 TEST(DeadPrefix, AnyCallKeepsAPrefixAlive) {
