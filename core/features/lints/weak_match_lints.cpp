@@ -21,6 +21,15 @@ constexpr size_t maxLikewise = 3;
 bool isHexDigit(char c) { return isDigit(c) || (toLower(c) >= 'a' && toLower(c) <= 'f'); }
 bool isDottedNameByte(char c) { return isWordByte(c) || c == '.' || c == '$'; }
 
+/// A terminal's escape, such as `ESC[1;31m`, is no part of the word after it.
+bool endsInColour(std::string_view text) {
+  if (!text.ends_with('m'))
+    return false;
+  text.remove_suffix(1);
+  text.remove_suffix(trailing(text, [](char c) { return isDigit(c) || c == ';'; }).size());
+  return text.ends_with("\x1b[");
+}
+
 /// Finds the matches that end, or start, in the middle of a number or a word.
 class PartialMatchLinter {
 public:
@@ -34,7 +43,15 @@ public:
 
 private:
   bool splitsWord(uint32_t at) const {
-    return at > 0 && at < output_.size() && isWordByte(output_[at - 1]) && isWordByte(output_[at]);
+    return at > 0 && at < output_.size() && isWordByte(output_[at - 1]) &&
+           isWordByte(output_[at]) && !endsInColour(output_.substr(0, at));
+  }
+
+  /// As in `{{cmp.*, 3}}`, whose other parts are what is left open.
+  static bool endsInNumber(std::string_view regex) {
+    std::string_view digits = trailing(regex, isDigit);
+    return !digits.empty() && !contains(regex, "|") &&
+           regex.substr(0, regex.size() - digits.size()).ends_with(' ');
   }
 
   /// A wildcard at the edge is its author's choice, and so is a use of a capture that was cut too.
@@ -42,7 +59,7 @@ private:
     const Pattern &pattern = trace_.patternOf(search);
     const Piece &piece = atEnd ? pattern.pieces.back() : pattern.pieces.front();
     if (piece.kind != Piece::Kind::Use)
-      return !piece.wildcard;
+      return !piece.wildcard || (atEnd && endsInNumber(pattern.slice(piece.body)));
     std::optional<Span> value = trace_.spanOf(trace_.valuesOf(search)[piece.mention]);
     return !value || (!value->empty() && !splitsWord(atEnd ? value->end : value->begin));
   }
@@ -56,11 +73,11 @@ private:
                edge + static_cast<uint32_t>(leading(after, isWordByte).size())};
     whole.begin -= whole.begin > 0 && contains("%@!#", output_.substr(whole.begin - 1, 1));
     Span part{std::max(whole.begin, search.match.begin), std::min(whole.end, search.match.end)};
+    // The head of a line, such as an address or `error:`, is often written without its start.
+    if (!atEnd && output_.substr(whole.end).starts_with(':') && search.match.end > whole.end + 1)
+      return false;
     bool isNumber = cutsNumber(whole, edge, atEnd);
-    // An opcode without its suffix, or a register without its number.
-    bool isStem = part.begin == whole.begin && std::ranges::all_of(trace_.slice(part), isLower) &&
-                  trace_.slice(part) != "ret";
-    if (!isNumber && (isStem || !meansAnotherWord(search, part)))
+    if (!isNumber && (isAbbreviation(part, whole) || !meansAnotherWord(search, part)))
       return false;
 
     const Directive &directive = *trace_.directiveOf(search);
@@ -70,8 +87,9 @@ private:
     std::string message = fmt::format("{} matches only a part of {}", quote(trace_.slice(part)),
                                       quote(trace_.slice(whole)));
     // A wrong number is a bug of its own line. A wrong word is a habit, and is said once.
-    size_t index = isNumber ? diagnostics_.size()
-                            : habits_.try_emplace(message, diagnostics_.size()).first->second;
+    size_t index = isNumber
+                       ? diagnostics_.size()
+                       : habits_.try_emplace(trace_.slice(part), diagnostics_.size()).first->second;
     if (index == diagnostics_.size())
       diagnostics_.push_back({.range = range,
                               .severity = Severity::Warning,
@@ -89,6 +107,13 @@ private:
     return true;
   }
 
+  /// An opcode without its suffix, a register without its number, or `Type` for `FunctionType`.
+  bool isAbbreviation(Span part, Span whole) const {
+    if (part.begin == whole.begin)
+      return isLower(output_[part.begin]) && trace_.slice(part) != "ret";
+    return isUpper(output_[part.begin]) && isLower(output_[part.begin - 1]);
+  }
+
   /// A match in a path, or a label in a longer name, has a lint of its own.
   bool isExplained(const Directive &directive) const {
     return std::ranges::any_of(
@@ -101,16 +126,28 @@ private:
     std::string_view before = trace_.slice({whole.begin, edge});
     bool isHex = before.starts_with("0x") && before.size() > 2;
     auto isFigure = isHex ? isHexDigit : isDigit;
-    if (!isFigure(before.back()) || !isFigure(output_[edge]) || containsAny(before, {"_Z", "$s"}))
+    if (!isFigure(before.back()) || !isFigure(output_[edge]) || containsAny(before, {"_Z", "$s"}) ||
+        isInHexDump(whole))
       return false;
     std::string_view figures = trailing(before, isFigure);
     if (!atEnd)
       return figures.find_first_not_of('0') != npos;
-    if (figures.size() > 10 || (isHex && trace_.slice(whole).find_first_not_of("0x") == npos))
+    // Nobody shortens a constant by one digit.
+    if ((figures.size() > 10 && whole.end > edge + 1) ||
+        (trace_.slice(whole).find_first_not_of("0x") == npos))
       return false;
     std::string_view lead = before.substr(0, before.size() - figures.size());
     lead.remove_prefix(lead.starts_with('#'));
     return !lead.ends_with('.') || !isDigit(lead.front());
+  }
+
+  /// A dump groups its bytes in fours, whatever they mean.
+  bool isInHexDump(Span whole) const {
+    std::string_view line = trim(trace_.text().line(trace_.lineOf(whole.begin)));
+    line.remove_prefix(line.starts_with("0x") ? 2 : 0);
+    std::string_view address = leading(line, isHexDigit);
+    return address.size() >= 4 && startsWithAny(line.substr(address.size()), {" ", ": "}) &&
+           whole.size() == 8 && std::ranges::all_of(trace_.slice(whole), isHexDigit);
   }
 
   /// A part of a word is a slip if the output has that part as a word, on another line.
@@ -144,7 +181,7 @@ private:
   Diagnostics &diagnostics_;
   size_t ofOthers_ = diagnostics_.size();
   std::map<std::string_view, bool> words_;
-  std::map<std::string, size_t> habits_; ///< From a message to its index in `diagnostics_`.
+  std::map<std::string_view, size_t> habits_; ///< From a word to its index in `diagnostics_`.
 };
 
 /// No blank line, and no code at the margin, comes between two directives.
@@ -165,7 +202,7 @@ std::string describeStray(const Trace &trace, const Search &search, const Direct
   if (const ir::Function *other = functions.at(line)) {
     // An outlined part has its parent's name, and a check may follow a call into its callee.
     bool isOutlined = contains(other->name, function.name) &&
-                      (startsWithAny(other->name, {"__", "_Z"}) || contains(other->name, "."));
+                      (startsWithAny(other->name, {"__", "_Z", "?"}) || contains(other->name, "."));
     bool follows = isOutlined || containsWord(pattern, other->name, isWordByte) ||
                    containsWord(previous.pattern->text, other->name, isWordByte);
     // A disassembly goes on from symbol to symbol, and a bare symbol is about its spelling.
@@ -198,15 +235,18 @@ void lintStrayMatches(const Text &text, const Trace &trace, size_t call,
   const ir::Function *function = nullptr;
   const Directive *opener = nullptr, *previous = nullptr;
   uint32_t end = 0;
+  bool isFinished = false;
   for (uint32_t index = 0; index < trace.lastSearch.size(); ++index) {
     const Directive &directive = trace.checks->directives[index];
     const Search *search = placeOf(trace, index);
-    if (search && directive.isOrdered() && search->match.begin >= end) {
+    if (search && !directive.isOrdered() && search->match.begin >= end) {
+      function = nullptr; // A DAG has moved on already.
+    } else if (search && search->match.begin >= end) {
       const ir::Function *opened =
           functions.openedBy(trace.lineOf(search->match.begin), trace.slice(search->match));
-      bool strays =
-          function && !opened && directive.kind == Directive::Kind::Plain &&
-          (directive.pattern->text == "}" || areInOneParagraph(text, *previous, directive));
+      bool strays = function && !opened && directive.kind == Directive::Kind::Plain &&
+                    (directive.pattern->text == "}" ||
+                     (!isFinished && areInOneParagraph(text, *previous, directive)));
       if (std::string place =
               strays ? describeStray(trace, *search, *previous, *function, functions) : "";
           !place.empty())
@@ -222,7 +262,12 @@ void lintStrayMatches(const Text &text, const Trace &trace, size_t call,
       opener = &directive;
       end = opened ? trace.text().lineStart(opened->end) : 0;
     }
+    if (!search)
+      continue;
     previous = &directive;
+    // After a check of its last `ret` or its brace, an author knows that a function is over.
+    isFinished = function && previous != opener && function->language != Language::Assembly &&
+                 trace.lineOf(search->match.begin) + 2 >= function->end;
   }
 }
 

@@ -44,7 +44,8 @@ std::optional<Span> typedPointerIn(const Pattern &pattern) {
     if (size_t open = before.find_last_of("[<");
         endsWithAny(type, {"]", ">"}) && open != npos && contains(before.substr(open), " x "))
       type = before.substr(open);
-    else if (!type.starts_with('%') && !isOneOf(type, {"half", "float", "double"}) &&
+    else if ((!type.starts_with('%') || contains(type, "{")) &&
+             !isOneOf(type, {"half", "float", "double"}) &&
              !(type.starts_with('i') && ir::isNumber(type.substr(1))))
       continue;
     auto end = static_cast<uint32_t>(std::min(text.find_first_not_of('*', star), text.size()));
@@ -133,7 +134,10 @@ private:
     bool followsOne = first == checks.begin + 1 + (group != nullptr);
     bool coversAll = group && first == checks.begin + 1 && next + 1 == checks.end &&
                      isOneOf(call_.directives[next].pattern->text, {"ret", "}"});
-    if (next == checks.end && followsOne && !hasCode({search.range.begin, whole.end}))
+    // An author who closes the range with a check of its own has chosen it.
+    const FunctionChecks *after = call_.groupOf(next);
+    bool isOpenEnded = next == checks.end && (next == call_.directives.size() || after);
+    if (isOpenEnded && followsOne && !hasCode({search.range.begin, whole.end}))
       reportRange(index, search, {whole.begin, search.range.begin}, "after the match before it");
     else if (coversAll)
       reportRange(index, search, {search.range.end, whole.end}, "up to the match after it");

@@ -24,8 +24,10 @@ constexpr uint32_t standInReach = 64 * 1024;
 bool isSignpost(const Pattern &pattern, std::string_view line) {
   line = trim(line.substr(0, line.find(" ; preds")));
   return std::ranges::none_of(pattern.text, isLetter) || line.ends_with(':') ||
-         isOneOf(pattern.text, {"ret", "ret i32", "ret ptr", "ret void", "retq", "retl", "return",
-                                "blr", "bx lr", "br", "br label", "unreachable", "s_endpgm"}) ||
+         isOneOf(pattern.text,
+                 {"ret", "ret i32", "ret ptr", "ret void", "retq", "retl", "return", "blr", "bx lr",
+                  "br", "br label", "unreachable", "s_endpgm", "br %r14", "jr $ra", "jrc $ra",
+                  "rts", "jumpr r31", "s_setpc_b64"}) ||
          startsWithAny(line, {"br label", "ret void"}) || contains(line, " = alloca ");
 }
 
@@ -41,26 +43,28 @@ public:
   void report(Suspicions &suspicions) const {
     if (!function_)
       return;
-    bool atHeader = otherFunction_ ? otherLine_ < otherFunction_->body
-                                   : call_.output.line(otherLine_).starts_with("declare ");
-    if (atHeader)
-      reportHeader(suspicions);
+    if (call_.output.line(otherLine_).starts_with("declare "))
+      reportDeclaration(suspicions);
     else if (otherFunction_ == function_)
       reportNeighbour(suspicions);
-    else if (otherFunction_)
+    else if (otherFunction_ && otherLine_ >= otherFunction_->body)
       reportOtherFunction(suspicions);
   }
 
 private:
-  void reportHeader(Suspicions &suspicions) const {
+  void reportDeclaration(Suspicions &suspicions) const {
     std::vector<ir::Word> words = ir::wordsOf(call_.output.line(otherLine_));
     auto callee = std::ranges::find(words, '@', &ir::Word::sigil);
-    // A front end that loses the only call declares no callee either.
-    if (callee == words.end() || !isCall(call_.output.line(line_)) ||
-        (call_.usesOf(callee->text) < 2 &&
-         (subject_.sources.empty() || subject_.sources.front().language != Language::Llvm)))
+    if (callee == words.end() || !isCall(call_.output.line(line_)))
       return;
-    Suspicion &suspicion = add(suspicions, "the callee's own header");
+    // A front end declares a callee after its first caller, so only another call keeps it here.
+    bool isFromIr =
+        !subject_.sources.empty() && subject_.sources.front().language == Language::Llvm;
+    uint32_t lost = call_.output.lineStart(line_);
+    if (!isFromIr && !contains(call_.trace.slice({lost - std::min(lost, standInReach), lost}),
+                               fmt::format("{}(", callee->text)))
+      return;
+    Suspicion &suspicion = add(suspicions, "the callee's declaration");
     suspicion.remedy = "call";
     requireCall(suspicion.diagnostic);
   }
@@ -71,15 +75,19 @@ private:
     // Several instructions in a row, and a store of no particular value, only sketch the code.
     if (function_->language == Language::Assembly || pattern == "store")
       return;
-    bool isName =
-        call_.output.bytes()[standIn_.begin - 1] == '%' && std::ranges::all_of(pattern, isLower);
+    // In MLIR, a name comes and goes with its operation.
+    bool isName = function_->language == Language::Llvm &&
+                  call_.output.bytes()[standIn_.begin - 1] == '%' &&
+                  std::ranges::all_of(pattern, isLower);
     std::optional<Span> number = call_.isOnlyCheck(index_) ? checkedConstant() : std::nullopt;
     // Any other line has a result, and its loss would show in the lines that use that.
-    if (!number && !isName && !repeats() && !isCall(line) && !trim(line).starts_with("store "))
+    bool hasEffect = isCall(line) || trim(line).starts_with("store ");
+    // Among loose checks, one of several like lines only says that there is such a line.
+    if (!number && !isName && !(hasEffect && (endsRepeats() || isInChain())))
       return;
     Suspicion &suspicion = add(
         suspicions, fmt::format("{}line {}", isName ? "a name on " : "", otherLine_ + 1), number);
-    suspicion.remedy = isName ? "opcode" : repeatedRemedy();
+    suspicion.remedy = isName ? "opcode" : "neighbour";
     Position start = directive_.patternRange().start;
     if (isName)
       suspicion.diagnostic.fixes.push_back({"Start at the `=`", {{{start, start}, "= "}}});
@@ -87,11 +95,16 @@ private:
 
   void reportOtherFunction(Suspicions &suspicions) const {
     bool isOwn = isAboutItsFunction();
-    if (!isOwn && !repeats())
+    // What the tool has outlined, cloned or made up has the same code for the same reason.
+    bool isDerived =
+        call_.sourceOf(otherFunction_) == none &&
+        (!call_.groupOf(otherFunction_) || contains(function_->name, otherFunction_->name) ||
+         contains(otherFunction_->name, function_->name));
+    if (isOwn ? isDerived : !endsRepeats())
       return;
     Suspicion &suspicion =
         add(suspicions, fmt::format("a line of {}", quote(ir::symbolOf(*otherFunction_))));
-    suspicion.remedy = fmt::format("end {}", function_->name);
+    suspicion.remedy = isOwn ? fmt::format("end {}", function_->name) : "neighbour";
     if (isOwn)
       endFunction(suspicion);
   }
@@ -110,27 +123,18 @@ private:
     return found;
   }
 
-  /// The same check on adjacent lines wants one COUNT and one NOT.
-  std::string repeatedRemedy() const {
-    const Directive *first = &directive_;
-    while (first != call_.directives.data() && first[-1].pattern == first->pattern &&
-           first[-1].line + 1 == first->line)
-      --first;
-    return fmt::format("count {}", first->line);
-  }
-
   bool isAboutItsFunction() const {
     uint32_t source = subject_.sourceAt(directive_.line);
     return call_.groupOf(index_) || (source != none && call_.compiled[source] == function_);
   }
 
-  /// An author who writes a check several times is counting.
-  bool repeats() const {
+  /// An author who writes a check several times is counting. Only the last finds a spare line.
+  bool endsRepeats() const {
     auto isSame = [&](uint32_t other) {
       return other < call_.directives.size() && call_.directives[other].kind == Kind::Plain &&
              call_.directives[other].pattern == directive_.pattern;
     };
-    return isSame(index_ - 1) || isSame(index_ + 1);
+    return isSame(index_ - 1) && !isSame(index_ + 1);
   }
 
   Suspicion &add(Suspicions &suspicions, std::string_view standIn,
@@ -145,21 +149,21 @@ private:
     suspicion.survivor = std::move(change);
     suspicion.diagnostic.outputNotes = {call_.note(call_.placeOf(index_)->match, "it matches here"),
                                         call_.note(standIn_, "and else here")};
-    tieToPrevious(suspicion.diagnostic);
+    if (isInChain())
+      suspicion.diagnostic.fixes.push_back(
+          {"Require it on the next line",
+           {changeSuffix(subject_.text, *call_.trace.checks, directive_, "-NEXT")}});
     return suspicion;
   }
 
-  /// Only within a chain: its author has shown that the order of these lines is meant to hold.
-  void tieToPrevious(Diagnostic &diagnostic) const {
-    if (index_ == 0 || !diagnostic.fixes.empty() || !call_.directives[index_ - 1].isOrdered() ||
+  /// Next to a NEXT, its author has shown that the order of these lines is meant to hold.
+  bool isInChain() const {
+    if (index_ == 0 || !call_.directives[index_ - 1].isOrdered() ||
         call_.trace.lineOf(call_.placeOf(index_ - 1)->match.end) + 1 != line_)
-      return;
+      return false;
     bool chainGoesOn =
         index_ + 1 < call_.directives.size() && call_.directives[index_ + 1].kind == Kind::Next;
-    if (chainGoesOn || call_.directives[index_ - 1].kind == Kind::Next)
-      diagnostic.fixes.push_back(
-          {"Require it on the next line",
-           {changeSuffix(subject_.text, *call_.trace.checks, directive_, "-NEXT")}});
+    return chainGoesOn || call_.directives[index_ - 1].kind == Kind::Next;
   }
 
   void requireCall(Diagnostic &diagnostic) const {

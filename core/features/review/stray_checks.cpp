@@ -28,10 +28,10 @@ void findCheckInOtherFunction(const Subject &subject, const ReviewedCall &call, 
       group && call.directives[group->directives.begin].line >= subject.sources[source].line)
     return;
   // So are those in a function that the other one calls, and has perhaps inlined.
-  auto caller = std::ranges::find(call.compiled, other);
-  if (caller == call.compiled.end())
+  uint32_t caller = call.sourceOf(other);
+  if (caller == none)
     return;
-  const SourceFunction &code = subject.sources[caller - call.compiled.begin()];
+  const SourceFunction &code = subject.sources[caller];
   if (containsWord(subject.text.slice({{code.line, 0}, {code.end, 0}}),
                    subject.sources[source].names.front(), isWordCharacter))
     return;
@@ -55,20 +55,48 @@ void findCheckOfHeader(const ReviewedCall &call, uint32_t index, Suspicions &sus
   Span match = call.placeOf(index)->match;
   uint32_t start = call.output.lineStart(call.lineOf(index));
   if (symbol == words.end() || match.begin < start + symbol->span.begin ||
-      match.end > start + symbol->span.end + 2 || call.usesOf(symbol->text) > 0)
+      match.end > start + symbol->span.end + 2)
     return;
   bool isDefinition = line.starts_with("define ");
+  // A use elsewhere does not help a check that goes on from one of a function's lines. But `@f(`
+  // may only ask that there is such a function.
+  bool isUsed = call.usesOf(symbol->text) > 0;
+  if (isUsed && (isDefinition || directive.pattern->text.ends_with('(') || index == 0 ||
+                 !call.placeOf(index - 1) || !call.functions.at(call.lineOf(index - 1))))
+    return;
   // Only what a front end emits because it is used is sure to have lost a use.
-  if (isDefinition &&
-      (!startsWithAny(line, {"define linkonce", "define internal"}) || !call.groupOf(index) ||
-       call.groupOf(index)->directives.size() > 1 ||
-       (line.starts_with("define internal") &&
-        std::ranges::count(call.compiled, call.functions.at(call.lineOf(index))) > 0)))
+  if (isDefinition && (!startsWithAny(line, {"define linkonce", "define internal"}) ||
+                       !call.groupOf(index) || call.groupOf(index)->directives.size() > 1 ||
+                       (line.starts_with("define internal") &&
+                        call.sourceOf(call.functions.at(call.lineOf(index))) != none)))
     return;
   suspect(suspicions, code::declaration, directive.patternRange(),
-          fmt::format("this matches only the {} of {}, which nothing uses",
-                      isDefinition ? "header" : "declaration", quote(symbol->text)))
+          fmt::format("this matches only the {} of {}, {}", isDefinition ? "header" : "declaration",
+                      quote(symbol->text), isUsed ? "not a call" : "which nothing uses"))
       .diagnostic.outputNotes = {call.note(match, "here")};
+}
+
+/// A pass gives the old value's name to the new one, so `%sext` may long be something else.
+void findCheckOfName(const ReviewedCall &call, uint32_t index, Suspicions &suspicions) {
+  const Directive &directive = call.directives[index];
+  std::string_view opcode = directive.pattern->text;
+  Span match = call.placeOf(index)->match;
+  const ir::Function *function = call.functions.at(call.lineOf(index));
+  if (!function || function->language != Language::Llvm || call.lineOf(index) < function->body ||
+      call.output.bytes()[match.begin - 1] != '%' ||
+      !isOneOf(opcode, {"add", "sub", "mul", "shl", "and", "or", "xor", "sext", "zext", "trunc",
+                        "select", "load", "call", "phi", "icmp", "fcmp"}) ||
+      std::ranges::count(ir::wordsOf(call.output.line(call.lineOf(index))), opcode,
+                         &ir::Word::text) > 0)
+    return;
+  Diagnostic &diagnostic =
+      suspect(suspicions, code::opcode, directive.patternRange(),
+              fmt::format("this matches the name of a value on output line {}, not an instruction",
+                          call.lineOf(index) + 1))
+          .diagnostic;
+  diagnostic.outputNotes = {call.note(match, "here")};
+  Position start = directive.patternRange().start;
+  diagnostic.fixes.push_back({"Start at the `=`", {{{start, start}, "= "}}});
 }
 
 /// A label just above a function of the test, with a part of that one's name, is meant for it.
@@ -122,7 +150,7 @@ void findBareName(const Subject &subject, const ReviewedCall &call, const Functi
                   const std::set<std::string_view> &names, Suspicions &suspicions) {
   const ir::Function &function = *group.function;
   const Directive &opener = call.directives[group.directives.begin];
-  if (function.language != Language::Assembly || opener.isTiedToLine() ||
+  if (function.language != Language::Assembly || names.size() < 2 || opener.isTiedToLine() ||
       call.lineOf(group.directives.begin) >= function.line ||
       call.checksAnyOf({function.line, function.body}) ||
       !function.name.ends_with(opener.pattern->text) || opener.pattern->text.starts_with('.'))
@@ -159,6 +187,7 @@ void findStrayChecks(const Subject &subject, const ReviewedCall &call, Suspicion
       continue;
     findCheckInOtherFunction(subject, call, index, suspicions);
     findCheckOfHeader(call, index, suspicions);
+    findCheckOfName(call, index, suspicions);
     findEarlyBrace(call, index, suspicions);
   }
   std::set<std::string_view> names;

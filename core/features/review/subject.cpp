@@ -74,6 +74,10 @@ ReviewedCall::ReviewedCall(const Analysis &analysis, size_t call,
              line <= trace.lineOf(search->match.end); ++line)
           checkedLines_.push_back(line);
   std::ranges::sort(checkedLines_);
+  sourceOfFunction_.assign(functions.all().size(), none);
+  for (uint32_t source = 0; source < compiled.size(); ++source)
+    if (compiled[source])
+      sourceOfFunction_[compiled[source] - functions.all().data()] = source;
   findGroups();
 }
 
@@ -116,6 +120,10 @@ const FunctionChecks *ReviewedCall::groupOf(uint32_t directive) const {
 const FunctionChecks *ReviewedCall::groupOf(const ir::Function *function) const {
   uint32_t group = function ? groupOfFunction_[function - functions.all().data()] : none;
   return group == none ? nullptr : &groups[group];
+}
+
+uint32_t ReviewedCall::sourceOf(const ir::Function *function) const {
+  return function ? sourceOfFunction_[function - functions.all().data()] : none;
 }
 
 bool ReviewedCall::isOnlyCheck(uint32_t directive) const {
@@ -213,6 +221,18 @@ bool Subject::wants(std::string_view code, uint32_t line) const {
 uint32_t Subject::sourceAt(uint32_t line) const {
   auto next = std::ranges::upper_bound(sources, line, {}, &SourceFunction::line);
   return next != sources.begin() && line < next[-1].end ? next - 1 - sources.begin() : none;
+}
+
+bool Subject::isCopied(const ReviewedCall &call, uint32_t line, std::string_view code) const {
+  uint32_t source = call.sourceOf(call.functions.at(line));
+  if (source == none || sources[source].language == Language::Other)
+    return false;
+  constexpr uint32_t reach = 200;
+  const SourceFunction &input = sources[source];
+  for (uint32_t number = input.body; number < std::min(input.end, input.body + reach); ++number)
+    if (containsWord(ir::withoutComment(text.line(number), input.language), code, isWordCharacter))
+      return true;
+  return false;
 }
 
 bool Subject::remarksSay(uint32_t source, Words starts) const {

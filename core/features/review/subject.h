@@ -35,6 +35,8 @@ public:
   LineSpan linesOf(const FunctionChecks &group) const {
     return {directives[group.directives.begin].line, directives[group.directives.end - 1].line + 1};
   }
+  /// The index of the test's own function that became `function`, or `none`.
+  uint32_t sourceOf(const ir::Function *function) const;
   /// Whether nothing else says what its function, or else the whole output, has to contain.
   bool isOnlyCheck(uint32_t directive) const;
   /// On how many lines other than headers the output refers to a symbol such as `@f`.
@@ -62,8 +64,9 @@ public:
 private:
   void findGroups();
 
-  std::vector<uint32_t> checkedLines_;    ///< In order.
-  std::vector<uint32_t> groupOfFunction_; ///< By index in `functions`.
+  std::vector<uint32_t> checkedLines_;     ///< In order.
+  std::vector<uint32_t> groupOfFunction_;  ///< By index in `functions`.
+  std::vector<uint32_t> sourceOfFunction_; ///< Likewise.
   mutable std::optional<std::map<std::string_view, size_t>> uses_;
 };
 
@@ -73,6 +76,9 @@ struct Subject {
   bool wants(std::string_view code, uint32_t line) const;
   /// The index of the test's own function that has a line, or `none`.
   uint32_t sourceAt(uint32_t line) const;
+  /// Whether the test's code, as opposed to its checks, has that text in the function that `line`
+  /// of a call's output comes from. The tool has then only copied it.
+  bool isCopied(const ReviewedCall &call, uint32_t line, std::string_view code) const;
   /// Whether a function's name, or the remarks in and above it, have a word that starts so.
   bool remarksSay(uint32_t source, std::initializer_list<std::string_view> starts) const;
 

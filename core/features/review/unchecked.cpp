@@ -16,10 +16,9 @@ using Kind = Directive::Kind;
 
 /// How often each word is in a text, checks and remarks included.
 std::map<std::string_view, size_t> countWords(std::string_view text) {
-  auto isNameByte = [](char c) { return isWordCharacter(c) || c == '.' || c == '$'; };
   std::map<std::string_view, size_t> counts;
   while (!text.empty()) {
-    std::string_view word = leading(text, isNameByte);
+    std::string_view word = leading(text, isWordCharacter);
     ++counts[word];
     text.remove_prefix(std::max<size_t>(word.size(), 1));
   }
@@ -54,14 +53,20 @@ bool hasChecksWritten(const Subject &subject, const SourceFunction &function) {
 }
 
 /// Many a function in C++ is there only to have others emitted. It is a case of the test if it is
-/// named like the checked ones on both sides of it.
-bool isLikeTheChecked(const Subject &subject, uint32_t source, const std::vector<bool> &checked) {
+/// named like the checked ones on both sides of it. In IR one side will do, as will being the only
+/// function that is left out, unless its name says that it is of no account.
+bool isLikeTheChecked(const Subject &subject, uint32_t source, const std::vector<bool> &checked,
+                      bool isAlone) {
   auto stemOf = [&](uint32_t index) { return subject.sources[index].names.front().substr(0, 4); };
   auto isAlike = [&](uint32_t other) {
-    return other >= checked.size() || (checked[other] && stemOf(other) == stemOf(source));
+    return other < checked.size() && checked[other] && stemOf(other) == stemOf(source);
   };
-  return subject.sources[source].language != Language::Other ||
-         (isAlike(source - 1) && isAlike(source + 1));
+  if (subject.sources[source].language == Language::Other)
+    return (source == 0 || isAlike(source - 1)) &&
+           (source + 1 == checked.size() || isAlike(source + 1));
+  return isAlike(source - 1) || isAlike(source + 1) ||
+         (isAlone &&
+          !isOneOf(subject.sources[source].names.front(), {"foo", "bar", "baz", "f", "g", "func"}));
 }
 
 /// The text of a line that is a comment like the directive's, and no directive of any prefix.
@@ -95,7 +100,8 @@ void findUncheckedFunctions(const Subject &subject, Suspicions &suspicions) {
   bool allRan = std::ranges::all_of(subject.analysis.results,
                                     [](const CallResult &result) { return result.status == 0; });
   auto checked = std::ranges::count(opened, true);
-  if (!allRan || checked == 0 || 2 * checked < std::ranges::count(compiled, true))
+  auto total = std::ranges::count(compiled, true);
+  if (!allRan || checked == 0 || 2 * checked < total)
     return;
 
   std::map<std::string_view, size_t> words;
@@ -106,10 +112,11 @@ void findUncheckedFunctions(const Subject &subject, Suspicions &suspicions) {
       words = countWords(subject.text.bytes());
     // What is named twice is a helper of the test, and what is one line long is a stub.
     const SourceFunction &function = sources[source];
-    if (words[function.names.front()] != 1 || function.end - function.body <= 2 ||
-        hasChecksWritten(subject, function) || !isLikeTheChecked(subject, source, opened) ||
+    if (words[leading(function.names.front(), isWordCharacter)] != 1 ||
+        function.end - function.body <= 2 || hasChecksWritten(subject, function) ||
+        !isLikeTheChecked(subject, source, opened, checked + 1 == total) ||
         subject.remarksSay(source, {"crash", "assert", "ice ", "helper", "dummy", "main ",
-                                    "compile", "instantiat", "force", "use "}))
+                                    "compile", "instantiat", "force", "use ", "pr ", "expect"}))
       continue;
     Suspicion &suspicion =
         suspect(suspicions, code::uncheckedFunction, headerRange(subject, source),

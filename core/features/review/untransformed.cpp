@@ -5,9 +5,11 @@
 #include "core/features/review/passes.h"
 #include "core/model/wording.h"
 #include "core/text/blanks.h"
+#include "core/text/scanner.h"
 #include "core/text/substrings.h"
 
 #include <fmt/format.h>
+#include <set>
 
 namespace filecheck::reviewing {
 namespace {
@@ -56,6 +58,39 @@ bool claimsAResult(const ReviewedCall &call, const FunctionChecks &group) {
   return claims;
 }
 
+/// A line without its blanks and the names of its values, which a printer may change.
+std::string shapeOf(std::string_view line) {
+  std::string shape;
+  while (!line.empty()) {
+    if (!isBlank(line.front()))
+      shape += line.front();
+    bool isName = line.front() == '%' || line.front() == '^';
+    line.remove_prefix(1);
+    if (isName)
+      line.remove_prefix(
+          leading(line, [](char c) { return isWordCharacter(c) || c == '.'; }).size());
+  }
+  return shape;
+}
+
+/// Checks of instructions that the tool has left alone say that those have to stay.
+bool guardsInput(const ReviewedCall &call, const FunctionChecks &group, std::string_view code) {
+  std::set<std::string> shapes;
+  for (std::string_view line : split(code, '\n'))
+    shapes.insert(shapeOf(line));
+  bool guards = false;
+  for (uint32_t index = group.directives.begin + 1; index < group.directives.end; ++index) {
+    std::string shape = shapeOf(call.output.line(call.lineOf(index)));
+    if (call.lineOf(index) < group.function->body || startsWithAny(shape, {"ret", "}"}) ||
+        shape.ends_with(':') || contains(shape, ";preds"))
+      continue;
+    if (!shapes.contains(shape))
+      return false;
+    guards = true;
+  }
+  return guards;
+}
+
 /// The checks of a function, if they are likely to match its input too.
 std::optional<OutputChange> undo(const Subject &subject, const ReviewedCall &call,
                                  uint32_t source) {
@@ -67,7 +102,7 @@ std::optional<OutputChange> undo(const Subject &subject, const ReviewedCall &cal
           operationsIn(call.output, {output->body, output->end}))
     return std::nullopt;
   std::string code = codeOf(subject.text, input);
-  if (!call.mayMatch(group->directives, collapseBlanks(code), 0))
+  if (!call.mayMatch(group->directives, collapseBlanks(code), 0) || guardsInput(call, *group, code))
     return std::nullopt;
   return OutputChange{call.call, {{{output->line, 0}, {output->end, 0}}, std::move(code)}};
 }
