@@ -194,6 +194,15 @@ def random_test(rng):
     return output + ["declare void @log()"], checks or ["CHECK: define"]
 
 
+def random_assembly_test(rng):
+    output, checks = ["\t.text"], []
+    for name in rng.sample(["f1", "f10", "g1", "h1"], rng.randint(2, 4)):
+        body = rng.sample(["neg r0", "add r0, r1", "sub r0, r1"], rng.randint(1, 2))
+        output += [f"\t.globl {name}", f"{name}:", *(f"\t{line}" for line in body), "\tret"]
+        checks += [f"CHECK: {name}{rng.choice(['', ':'])}", f"CHECK: {rng.choice(body)}"]
+    return output, checks
+
+
 class SurvivorTest(ProjectTest):
     def accepts(self, name, lines):
         return subprocess.run([LLVM / "FileCheck", self.project / name], input="\n".join(lines),
@@ -201,8 +210,8 @@ class SurvivorTest(ProjectTest):
 
     def test_filecheck_confirms_each_survivor_and_each_fix(self):
         rng, outputs = random.Random(15), {}
-        for n in range(60):
-            outputs[f"{n}.test"], checks = random_test(rng)
+        for n, make in enumerate([random_test] * 100 + [random_assembly_test] * 15):
+            outputs[f"{n}.test"], checks = make(rng)
             self.write(f"{n}.out", "\n".join(outputs[f"{n}.test"]))
             self.write(f"{n}.test", "\n".join([f"RUN: cat %S/{n}.out | FileCheck %s", *checks, ""]))
 
@@ -217,7 +226,8 @@ class SurvivorTest(ProjectTest):
 
         before = set(survivors())
         self.assertEqual({code for _, code, _ in before},
-                         {"weak-number", "weak-opcode", "weak-operand", "weak-lost-line"})
+                         {"weak-number", "weak-opcode", "weak-operand", "weak-lost-line",
+                          "weak-label"})
         for name, code, lines in before:
             self.assertTrue(self.accepts(name, lines), (name, code))
 
@@ -227,3 +237,18 @@ class SurvivorTest(ProjectTest):
         left = [(name, code) for name, code, lines in before if self.accepts(name, lines)]
         self.assertLess(len(left), len(before) / 3)
         self.assertEqual([name for name, code in left if code == "weak-number"], [])
+
+    def test_filecheck_confirms_that_the_checks_match_the_input(self):
+        rng, inputs = random.Random(15), {}
+        for n in range(30):
+            operation = rng.choice(["add i32 %x, %x", "mul i32 %x, 8", "sub i32 %x, 0"])
+            check = rng.choice(["ret i32", "ret i32 %x", "i32 %x", "{{shl|ret i32 %x}}"])
+            code = ["define i32 @twice(i32 %x) {", f"  %y = {operation}", "  ret i32 %y", "}"]
+            self.write(f"{n}.ll", "\n".join([OPT, "; CHECK-LABEL: @twice(", f"; CHECK: {check}",
+                                             *code, ""]))
+            inputs[f"{n}.ll"] = code
+        reported = [name for name, report in self.reports("review", *inputs).items()
+                    if any(code == "weak-matches-input" for _, code in findings(report))]
+        self.assertTrue(reported)
+        for name in reported:
+            self.assertTrue(self.accepts(name, inputs[name]), name)

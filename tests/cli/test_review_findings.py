@@ -11,7 +11,6 @@ ADD = ["%a = load i32, ptr %p", "%b = load i32, ptr %p", "%c = add i32 %a, %b", 
 LABEL = "CHECK-LABEL: @f(\n"
 ASSEMBLY = "\t.text\n\t.globl f\nf:\n\tneg r0\n\t.size f\n"
 OTHER = "g:\n\tnop\n"
-TWO_STORES = "CHECK: store i32 7, ptr\n" * 2
 
 # Checks, output, the finding's code, and the checks after `--fix` if it has one.
 WEAK = [
@@ -23,10 +22,8 @@ WEAK = [
     (LABEL + "CHECK: store", function("f", RET) + function("f2", STORE, RET), "other-function",
      None),
     ("CHECK: @free", function("f", RET) + "declare void @free(ptr)\n", "declaration", None),
-    (LABEL + "CHECK: store i32 7, ptr\n" + function("g", RET),
-     function("f", STORE, RET) + function("g", STORE, RET), "lost-line",
-     LABEL + "CHECK: store i32 7, ptr\nCHECK-LABEL: define {{.*}}@g(\n" + function("g", RET)),
-    (LABEL + TWO_STORES, function("f", STORE, STORE, STORE, RET), "lost-line", None),
+    (LABEL + "CHECK: store i32 7, ptr", function("f", STORE, RET) + function("g", STORE, RET),
+     "lost-line", LABEL + "CHECK: store i32 7, ptr\nCHECK-LABEL: define {{.*}}@g("),
     (LABEL + "CHECK: store i32 7, ptr", function("f", STORE, STORE, RET), "lost-line", None),
     ("CHECK: store\nCHECK: @log", function("f", LOG, STORE, RET) + "declare void @log()\n",
      "declaration", None),
@@ -34,9 +31,9 @@ WEAK = [
     ("CHECK: {{icmp.*, 3}}", "icmp eq i32 %n, 32\n", "partial-match", None),
     ("CHECK: mask 0xffffff0000000", "mask 0xffffff00000000\n", "partial-match", None),
     ("CHECK: nop\nCHECK: nop", "a_nop\nb_nop\nnop\n", "partial-match", None),
-    (LABEL + "CHECK: @log\nCHECK-NOT: trap",
-     function("e", LOG, RET) + function("f", LOG, RET) + "declare void @log()\n", "lost-line",
-     LABEL + "CHECK: call {{.*}}@log\nCHECK-NOT: trap"),
+    (LABEL + "CHECK: @log\nCHECK-NOT: trap\n" + function("f", LOG, RET),
+     function("f", LOG, RET) + "declare void @log()\n", "lost-line",
+     LABEL + "CHECK: call {{.*}}@log\nCHECK-NOT: trap\n" + function("f", LOG, RET)),
     (LABEL + "CHECK: call void @log\nCHECK-NEXT: store",
      function("f", LOG, STORE, LOG, STORE, RET), "lost-line",
      LABEL + "CHECK-NEXT: call void @log\nCHECK-NEXT: store"),
@@ -73,6 +70,12 @@ MEANT = [
     ("CHECK: write_b8", "write_b8_hi v0\nwrite_b8 v1\n"),
     ("CHECK: Type", "FunctionType 1\nType 2\n"),
     ("CHECK: 1000: nop", "401000: nop\n"),
+    ("CHECK: log", "call _log\nlog:\n"),
+    ("CHECK: i32", "vector<4xi32>\ni32\n"),
+    ("CHECK-COUNT-2: a\nCHECK-COUNT-2: a", "a\n" * 4),
+    (LABEL + "CHECK: load\nCHECK: or i32", function("f", ADD[0], "%b = or i32 %a, 1", RET)),
+    ("; " + LABEL + "; CHECK: ret void\n" + function("f", LOG, RET) + function("bar", LOG, RET),
+     function("f", LOG, RET) + function("bar", LOG, RET)),
     ("CHECK: 41", "0000: 411A0000 00616561\n"),
     ("CHECK: 0.0e+0", "0.0e+00\n"),
     ("CHECK: no match", "\x1b[1mno match\nno more\n"),
@@ -137,8 +140,8 @@ class FindingsTest(ProjectTest):
         self.assertEqual(list(self.review(MEANT)), [([], checks) for checks, _ in MEANT])
 
     def test_findings_with_one_remedy_are_merged_and_fixed_together(self):
-        checks = "\n".join(f"CHECK-LABEL: @f{n}(\nCHECK: ret i32 {n}" for n in range(1, 30))
-        cases = [(checks, "".join(function(f"f{n}", f"ret i32 {n}") for n in range(1, 30)))]
+        checks = "\n".join(f"CHECK-LABEL: @f{n}(\nCHECK: ret i32 {n}" for n in range(2, 31))
+        cases = [(checks, "".join(function(f"f{n}", f"ret i32 {n}") for n in range(2, 31)))]
         self.assertEqual(list(self.review(cases)), [(["weak-number"], checks)])
         [(codes, fixed)] = self.review(cases, "--fix")
         self.assertEqual((codes, fixed.count("{{$}}")), ([], 29))

@@ -107,11 +107,14 @@ private:
     return true;
   }
 
-  /// An opcode without its suffix, a register without its number, or `Type` for `FunctionType`.
+  /// An opcode without its suffix, a register without its number, `Type` for `FunctionType`,
+  /// a symbol without Darwin's `_`, or the `i32` of `4xi32`.
   bool isAbbreviation(Span part, Span whole) const {
     if (part.begin == whole.begin)
       return isLower(output_[part.begin]) && trace_.slice(part) != "ret";
-    return isUpper(output_[part.begin]) && isLower(output_[part.begin - 1]);
+    std::string_view lead = trace_.slice({whole.begin, part.begin});
+    return (isUpper(output_[part.begin]) && isLower(lead.back())) || lead == "_" ||
+           (isDigit(lead.front()) && lead.back() == 'x');
   }
 
   /// A match in a path, or a label in a longer name, has a lint of its own.
@@ -205,9 +208,11 @@ std::string describeStray(const Trace &trace, const Search &search, const Direct
                       (startsWithAny(other->name, {"__", "_Z", "?"}) || contains(other->name, "."));
     bool follows = isOutlined || containsWord(pattern, other->name, isWordByte) ||
                    containsWord(previous.pattern->text, other->name, isWordByte);
-    // A disassembly goes on from symbol to symbol, and a bare symbol is about its spelling.
-    bool isLoose =
-        trace.text().line(other->line).ends_with(">:") || startsWithAny(pattern, {"\"?", "_Z"});
+    // A disassembly goes on from symbol to symbol, a bare symbol is about its spelling, and a
+    // label is a place that its author goes to.
+    bool isLoose = trace.text().line(other->line).ends_with(">:") ||
+                   startsWithAny(pattern, {"\"?", "_Z"}) ||
+                   (function.language == Language::Assembly && pattern.ends_with(':'));
     return follows || isLoose ? "" : "in " + quote(ir::symbolOf(*other));
   }
   std::string_view text = trace.text().line(line);

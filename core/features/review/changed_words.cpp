@@ -40,12 +40,12 @@ std::optional<ir::Word> opcodeOf(std::string_view line) {
 }
 
 /// An instruction that does something else, and whose name ends in `opcode`.
-std::string_view longerOpcode(std::string_view opcode, bool anyType) {
+std::string_view longerOpcode(std::string_view opcode, bool hasOperands) {
   if (opcode == "or")
     return "xor";
-  // A type that any check spells rules these out.
+  // A type that the check spells rules these out.
   for (std::string_view other : {"fadd", "fsub", "fmul"})
-    if (other.substr(1) == opcode && anyType)
+    if (other.substr(1) == opcode && !hasOperands)
       return other;
   return "";
 }
@@ -69,12 +69,6 @@ const ir::Value *otherLiveValue(const ir::Values &values, const ir::Value &used,
 
 void tryNumbers(const Subject &subject, const ReviewedCall &call, Suspicions &suspicions) {
   std::string_view output = call.output.bytes();
-  // Where every result is 0 or 1, they are truth values, and 10 is no bug to expect.
-  bool returnsNumbers = std::ranges::any_of(call.directives, [](const Directive &directive) {
-    std::string_view digits = trailing(directive.pattern->text, isDigit);
-    return directive.pattern->text.starts_with("ret ") && !isOneOf(digits, {"", "0", "1"}) &&
-           !directive.pattern->text.ends_with(fmt::format("i{}", digits));
-  });
   for (uint32_t index = 0; index < call.directives.size(); ++index) {
     const Directive &directive = call.directives[index];
     const Search *search = call.placeOf(index);
@@ -95,10 +89,9 @@ void tryNumbers(const Subject &subject, const ReviewedCall &call, Suspicions &su
         function && (function->language == Language::Llvm || function->language == Language::Mlir);
     bool isConstant = isIr && endsWithAny(before, {" ", " -"}) && !before.ends_with("align ") &&
                       (after.empty() || contains(" ,", after.substr(0, 1)));
-    std::string_view code = call.trace.slice({call.output.lineStart(line), number.end});
-    code = trim(code.substr(contains(code, "= ") ? code.find("= ") : 0));
-    if (!(isResult ? returnsNumbers : isConstant && call.isOnlyCheck(index)) ||
-        subject.isCopied(call, line, code))
+    // Only a number that the tool has worked out can come out wrong. A 1 is mostly a truth value.
+    if ((!isResult && !(isConstant && call.isOnlyCheck(index))) || digits == "1" ||
+        subject.codeHas(digits))
       continue;
     Diagnostic &diagnostic = suspectChange(subject, call, code::number, directive.patternRange(),
                                            number, fmt::format("{}0", digits), suspicions)
@@ -126,9 +119,9 @@ void tryOpcodes(const Subject &subject, const ReviewedCall &call, Suspicions &su
         opcode->span.begin != start.column)
       continue;
     std::string_view rest = trim(pattern.substr(word.size()));
-    std::string_view longer =
-        longerOpcode(word, (rest.empty() || rest == "{{.*}}") && call.isOnlyCheck(index));
-    if (longer.empty() || subject.isCopied(call, start.line, word))
+    std::string_view longer = longerOpcode(word, !rest.empty() && rest != "{{.*}}");
+    // Among other checks, or where the input has it, an opcode only leads the way.
+    if (longer.empty() || !call.isOnlyCheck(index) || subject.codeHas(word))
       continue;
     Span span{search->match.begin, search->match.begin + opcode->span.size()};
     Diagnostic &diagnostic = suspectChange(subject, call, code::opcode, directive.patternRange(),

@@ -18,6 +18,7 @@ using Kind = Directive::Kind;
 
 /// The line that would stand in is looked for this far on.
 constexpr uint32_t standInReach = 64 * 1024;
+constexpr uint32_t maxFewChecks = 2;
 
 /// Such a check only ends a range or leads to the next. A compiler that lost its line would write
 /// code that no tool accepts.
@@ -28,7 +29,8 @@ bool isSignpost(const Pattern &pattern, std::string_view line) {
                  {"ret", "ret i32", "ret ptr", "ret void", "retq", "retl", "return", "blr", "bx lr",
                   "br", "br label", "unreachable", "s_endpgm", "br %r14", "jr $ra", "jrc $ra",
                   "rts", "jumpr r31", "s_setpc_b64"}) ||
-         startsWithAny(line, {"br label", "ret void"}) || contains(line, " = alloca ");
+         startsWithAny(line, {"br ", "ret void"}) ||
+         (line.starts_with("ret ") && contains(line, "%")) || contains(line, " = alloca ");
 }
 
 bool isCall(std::string_view line) { return containsAny(line, {" call ", " invoke "}); }
@@ -60,9 +62,9 @@ private:
     // A front end declares a callee after its first caller, so only another call keeps it here.
     bool isFromIr =
         !subject_.sources.empty() && subject_.sources.front().language == Language::Llvm;
-    uint32_t lost = call_.output.lineStart(line_);
-    if (!isFromIr && !contains(call_.trace.slice({lost - std::min(lost, standInReach), lost}),
-                               fmt::format("{}(", callee->text)))
+    Span before{call_.output.lineStart(function_->body), call_.output.lineStart(line_)};
+    before.begin = std::max(before.begin, before.end - std::min(before.end, standInReach));
+    if (!isFromIr && !contains(call_.trace.slice(before), fmt::format("{}(", callee->text)))
       return;
     Suspicion &suspicion = add(suspicions, "the callee's declaration");
     suspicion.remedy = "call";
@@ -83,7 +85,7 @@ private:
     // Any other line has a result, and its loss would show in the lines that use that.
     bool hasEffect = isCall(line) || trim(line).starts_with("store ");
     // Among loose checks, one of several like lines only says that there is such a line.
-    if (!number && !isName && !(hasEffect && (endsRepeats() || isInChain())))
+    if (!number && !isName && !(hasEffect && isInChain()))
       return;
     Suspicion &suspicion = add(
         suspicions, fmt::format("{}line {}", isName ? "a name on " : "", otherLine_ + 1), number);
@@ -94,19 +96,20 @@ private:
   }
 
   void reportOtherFunction(Suspicions &suspicions) const {
-    bool isOwn = isAboutItsFunction();
     // What the tool has outlined, cloned or made up has the same code for the same reason.
-    bool isDerived =
-        call_.sourceOf(otherFunction_) == none &&
-        (!call_.groupOf(otherFunction_) || contains(function_->name, otherFunction_->name) ||
-         contains(otherFunction_->name, function_->name));
-    if (isOwn ? isDerived : !endsRepeats())
+    bool isMadeUp = !subject_.sources.empty() && !call_.groupOf(otherFunction_);
+    bool isDerived = call_.sourceOf(otherFunction_) == none &&
+                     (isMadeUp || contains(function_->name, otherFunction_->name) ||
+                      contains(otherFunction_->name, function_->name));
+    // Of many checks, one that the next function answers too is mostly about their common frame.
+    const FunctionChecks *group = call_.groupOf(index_);
+    if (!isAboutItsFunction() || isDerived ||
+        (group && group->directives.size() > maxFewChecks + 1))
       return;
     Suspicion &suspicion =
         add(suspicions, fmt::format("a line of {}", quote(ir::symbolOf(*otherFunction_))));
-    suspicion.remedy = isOwn ? fmt::format("end {}", function_->name) : "neighbour";
-    if (isOwn)
-      endFunction(suspicion);
+    suspicion.remedy = fmt::format("end {}", function_->name);
+    endFunction(suspicion);
   }
 
   /// The last number of the match that the pattern spells as an operand.
@@ -126,15 +129,6 @@ private:
   bool isAboutItsFunction() const {
     uint32_t source = subject_.sourceAt(directive_.line);
     return call_.groupOf(index_) || (source != none && call_.compiled[source] == function_);
-  }
-
-  /// An author who writes a check several times is counting. Only the last finds a spare line.
-  bool endsRepeats() const {
-    auto isSame = [&](uint32_t other) {
-      return other < call_.directives.size() && call_.directives[other].kind == Kind::Plain &&
-             call_.directives[other].pattern == directive_.pattern;
-    };
-    return isSame(index_ - 1) && !isSame(index_ + 1);
   }
 
   Suspicion &add(Suspicions &suspicions, std::string_view standIn,

@@ -27,13 +27,18 @@ void findCheckInOtherFunction(const Subject &subject, const ReviewedCall &call, 
   if (const FunctionChecks *group = call.groupOf(index);
       group && call.directives[group->directives.begin].line >= subject.sources[source].line)
     return;
-  // So are those in a function that the other one calls, and has perhaps inlined.
-  uint32_t caller = call.sourceOf(other);
-  if (caller == none)
+  // So are those in its caller, which has perhaps inlined them, or at a call of it.
+  auto mentions = [&](uint32_t user, uint32_t used) {
+    const SourceFunction &code = subject.sources[user];
+    return containsWord(subject.text.slice({{code.line, 0}, {code.end, 0}}),
+                        subject.sources[used].names.front(), isWordCharacter);
+  };
+  uint32_t otherSource = call.sourceOf(other);
+  if (otherSource == none || mentions(otherSource, source) || mentions(source, otherSource))
     return;
-  const SourceFunction &code = subject.sources[caller];
-  if (containsWord(subject.text.slice({{code.line, 0}, {code.end, 0}}),
-                   subject.sources[source].names.front(), isWordCharacter))
+  // The check before it has led there.
+  if (index > 0 && call.placeOf(index - 1) && other->contains(call.lineOf(index - 1)) &&
+      subject.sourceAt(call.directives[index - 1].line) == source)
     return;
   Suspicion &suspicion =
       suspect(suspicions, code::otherFunction, directive.patternRange(),
@@ -190,6 +195,9 @@ void findStrayChecks(const Subject &subject, const ReviewedCall &call, Suspicion
     findCheckOfName(call, index, suspicions);
     findEarlyBrace(call, index, suspicions);
   }
+  // An assembler's labels are no functions.
+  if (!subject.sources.empty() && subject.sources.front().language == Language::Assembly)
+    return;
   std::set<std::string_view> names;
   for (const ir::Function &function : call.functions.all())
     names.insert(function.name);

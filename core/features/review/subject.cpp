@@ -223,16 +223,16 @@ uint32_t Subject::sourceAt(uint32_t line) const {
   return next != sources.begin() && line < next[-1].end ? next - 1 - sources.begin() : none;
 }
 
-bool Subject::isCopied(const ReviewedCall &call, uint32_t line, std::string_view code) const {
-  uint32_t source = call.sourceOf(call.functions.at(line));
-  if (source == none || sources[source].language == Language::Other)
-    return false;
-  constexpr uint32_t reach = 200;
-  const SourceFunction &input = sources[source];
-  for (uint32_t number = input.body; number < std::min(input.end, input.body + reach); ++number)
-    if (containsWord(ir::withoutComment(text.line(number), input.language), code, isWordCharacter))
-      return true;
-  return false;
+bool Subject::codeHas(std::string_view word) const {
+  if (!codeWords_) {
+    codeWords_.emplace();
+    for (uint32_t number = 0; number < text.lineCount() && !sources.empty(); ++number)
+      if (std::string_view line = text.line(number); !startOf(line).inComment)
+        for (const ir::Word &own :
+             ir::wordsOf(line.substr(0, trailingComment(line).value_or(line.size()))))
+          codeWords_->insert(own.text);
+  }
+  return codeWords_->contains(word);
 }
 
 bool Subject::remarksSay(uint32_t source, Words starts) const {

@@ -6,6 +6,7 @@
 #include "core/match/trace.h"
 
 #include <map>
+#include <set>
 
 namespace filecheck::reviewing {
 
@@ -76,9 +77,8 @@ struct Subject {
   bool wants(std::string_view code, uint32_t line) const;
   /// The index of the test's own function that has a line, or `none`.
   uint32_t sourceAt(uint32_t line) const;
-  /// Whether the test's code, as opposed to its checks, has that text in the function that `line`
-  /// of a call's output comes from. The tool has then only copied it.
-  bool isCopied(const ReviewedCall &call, uint32_t line, std::string_view code) const;
+  /// Whether the test's own code has a word or a number, which the tool may then have just copied.
+  bool codeHas(std::string_view word) const;
   /// Whether a function's name, or the remarks in and above it, have a word that starts so.
   bool remarksSay(uint32_t source, std::initializer_list<std::string_view> starts) const;
 
@@ -88,6 +88,9 @@ struct Subject {
   const ReviewOptions &options;
   std::vector<SourceFunction> sources;
   std::vector<std::unique_ptr<const ReviewedCall>> calls; ///< Those that pass, each trace once.
+
+private:
+  mutable std::optional<std::set<std::string_view>> codeWords_;
 };
 
 /// Whether a call of `analysis` passes on its output with the change.

@@ -52,21 +52,33 @@ bool hasChecksWritten(const Subject &subject, const SourceFunction &function) {
   });
 }
 
-/// Many a function in C++ is there only to have others emitted. It is a case of the test if it is
-/// named like the checked ones on both sides of it. In IR one side will do, as will being the only
-/// function that is left out, unless its name says that it is of no account.
-bool isLikeTheChecked(const Subject &subject, uint32_t source, const std::vector<bool> &checked,
-                      bool isAlone) {
-  auto stemOf = [&](uint32_t index) { return subject.sources[index].names.front().substr(0, 4); };
-  auto isAlike = [&](uint32_t other) {
-    return other < checked.size() && checked[other] && stemOf(other) == stemOf(source);
+size_t codeLinesOf(const Text &text, const SourceFunction &function) {
+  size_t count = 0;
+  for (uint32_t line = function.body; line < function.end; ++line)
+    count += !trim(ir::withoutComment(text.line(line), function.language)).empty();
+  return count;
+}
+
+/// Many a function is there only for others to call, or to have them emitted. One in C is a case of
+/// the test if it is named like the checked ones on both sides of it. One in IR need only be named
+/// like one of them, or be as long.
+bool isLikeTheChecked(const Subject &subject, uint32_t source, const std::vector<bool> &checked) {
+  const SourceFunction &function = subject.sources[source];
+  std::string_view name = function.names.front();
+  auto isAlike = [&](uint32_t index) {
+    if (index >= checked.size() || !checked[index])
+      return false;
+    const SourceFunction &other = subject.sources[index];
+    return other.names.front().substr(0, 4) == name.substr(0, 4) ||
+           (function.language != Language::Other &&
+            codeLinesOf(subject.text, other) == codeLinesOf(subject.text, function));
   };
-  if (subject.sources[source].language == Language::Other)
-    return (source == 0 || isAlike(source - 1)) &&
-           (source + 1 == checked.size() || isAlike(source + 1));
-  return isAlike(source - 1) || isAlike(source + 1) ||
-         (isAlone &&
-          !isOneOf(subject.sources[source].names.front(), {"foo", "bar", "baz", "f", "g", "func"}));
+  if (isOneOf(name, {"foo", "bar", "baz", "f", "g", "func", "test", "_start"}))
+    return false;
+  if (function.language != Language::Other)
+    return isAlike(source - 1) || isAlike(source + 1);
+  return (source == 0 || isAlike(source - 1)) &&
+         (source + 1 == checked.size() || isAlike(source + 1));
 }
 
 /// The text of a line that is a comment like the directive's, and no directive of any prefix.
@@ -100,8 +112,7 @@ void findUncheckedFunctions(const Subject &subject, Suspicions &suspicions) {
   bool allRan = std::ranges::all_of(subject.analysis.results,
                                     [](const CallResult &result) { return result.status == 0; });
   auto checked = std::ranges::count(opened, true);
-  auto total = std::ranges::count(compiled, true);
-  if (!allRan || checked == 0 || 2 * checked < total)
+  if (!allRan || checked == 0 || 2 * checked < std::ranges::count(compiled, true))
     return;
 
   std::map<std::string_view, size_t> words;
@@ -114,7 +125,7 @@ void findUncheckedFunctions(const Subject &subject, Suspicions &suspicions) {
     const SourceFunction &function = sources[source];
     if (words[leading(function.names.front(), isWordCharacter)] != 1 ||
         function.end - function.body <= 2 || hasChecksWritten(subject, function) ||
-        !isLikeTheChecked(subject, source, opened, checked + 1 == total) ||
+        !isLikeTheChecked(subject, source, opened) ||
         subject.remarksSay(source, {"crash", "assert", "ice ", "helper", "dummy", "main ",
                                     "compile", "instantiat", "force", "use ", "pr ", "expect"}))
       continue;
@@ -131,7 +142,8 @@ void findLowCounts(const Subject &subject, const ReviewedCall &call, Suspicions 
   for (uint32_t index = 0; index < call.directives.size(); ++index) {
     const Directive &directive = call.directives[index];
     const Directive *next = index + 1 < call.directives.size() ? &directive + 1 : nullptr;
-    if (directive.count < 2 || (next && (!next->isOrdered() || next->isTiedToLine())))
+    if (directive.count < 2 || (next && (!next->isOrdered() || next->isTiedToLine() ||
+                                         next->count > 1 || next->pattern == directive.pattern)))
       continue;
     const Search &last = *call.placeOf(index);
     const ir::Function *function = call.functions.at(call.lineOf(index));

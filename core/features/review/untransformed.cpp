@@ -44,12 +44,14 @@ std::vector<std::string_view> operationsIn(const Text &text, LineSpan lines) {
   return operations;
 }
 
-/// A NOT that holds on the input says what must not appear, and a lone `ret` that nothing crashes.
+/// A NOT that holds on the input says what must not appear, a chain of lines what must stay, and a
+/// lone `ret` that nothing crashes.
 bool claimsAResult(const ReviewedCall &call, const FunctionChecks &group) {
   bool claims = false;
   for (uint32_t index = group.directives.begin + 1; index < group.directives.end; ++index) {
     const Directive &directive = call.directives[index];
-    if (!directive.isOrdered())
+    if (!directive.isOrdered() ||
+        (directive.isTiedToLine() && call.lineOf(index - 1) >= group.function->body))
       return false;
     claims |= call.lineOf(index) >= group.function->body &&
               !directive.pattern->text.ends_with(':') &&
