@@ -73,8 +73,7 @@ private:
                edge + static_cast<uint32_t>(leading(after, isWordByte).size())};
     whole.begin -= whole.begin > 0 && contains("%@!#", output_.substr(whole.begin - 1, 1));
     Span part{std::max(whole.begin, search.match.begin), std::min(whole.end, search.match.end)};
-    // The head of a line, such as an address or `error:`, is often written without its start.
-    if (!atEnd && output_.substr(whole.end).starts_with(':') && search.match.end > whole.end + 1)
+    if (!atEnd && search.match.end > whole.end + 1 && isHeadOfLine(whole))
       return false;
     bool isNumber = cutsNumber(whole, edge, atEnd);
     if (!isNumber && (isAbbreviation(part, whole) || !meansAnotherWord(search, part)))
@@ -107,14 +106,29 @@ private:
     return true;
   }
 
-  /// An opcode without its suffix, a register without its number, `Type` for `FunctionType`,
-  /// a symbol without Darwin's `_`, or the `i32` of `4xi32`.
+  /// An address, or a word such as `error:`. It is often written without its start.
+  bool isHeadOfLine(Span whole) const {
+    std::string_view before =
+        trace_.slice({trace_.text().lineStart(trace_.lineOf(whole.begin)), whole.begin});
+    return output_.substr(whole.end).starts_with(':') ||
+           (trim(before).empty() && whole.size() >= 4 &&
+            std::ranges::all_of(trace_.slice(whole), isHexDigit));
+  }
+
   bool isAbbreviation(Span part, Span whole) const {
-    if (part.begin == whole.begin)
-      return isLower(output_[part.begin]) && trace_.slice(part) != "ret";
+    std::string_view text = trace_.slice(part);
     std::string_view lead = trace_.slice({whole.begin, part.begin});
-    return (isUpper(output_[part.begin]) && isLower(lead.back())) || lead == "_" ||
-           (isDigit(lead.front()) && lead.back() == 'x');
+    std::string_view rest = trace_.slice({part.end, whole.end});
+    // Padding, Darwin's `_`, the size in `4xi32`, or the first word of `FunctionType`.
+    if (!lead.empty())
+      return lead.find_first_not_of('0') == npos || lead == "_" ||
+             (isDigit(lead.front()) && lead.back() == 'x') ||
+             (isLower(lead.back()) && isUpper(text.front()));
+    // An opcode's suffix, a register's or a value's number, more zeros, or the last word.
+    return (isLower(text.front()) && text != "ret") ||
+           (contains("%#", text.substr(0, 1)) && std::ranges::all_of(rest, isDigit)) ||
+           trace_.slice(whole).find_first_not_of("0x") == npos ||
+           (isLower(text.back()) && isUpper(rest.front()));
   }
 
   /// A match in a path, or a label in a longer name, has a lint of its own.

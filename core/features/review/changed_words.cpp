@@ -157,6 +157,7 @@ void tryOperands(const Subject &subject, const ReviewedCall &call, Suspicions &s
       std::optional<ir::Word> word = ir::wordAt(call.output.line(place.line), place.column);
       const ir::Value *value = word ? values->find(place.line, *word) : nullptr;
       if (!value || !value->definition || value->definition->start.line == place.line ||
+          word->span.begin == leading(call.output.line(place.line), isBlank).size() ||
           word->span.end != place.column + span->size())
         continue;
       const ir::Value *other = otherLiveValue(*values, *value, place.line);

@@ -59,9 +59,9 @@ size_t codeLinesOf(const Text &text, const SourceFunction &function) {
   return count;
 }
 
-/// Many a function is there only for others to call, or to have them emitted. One in C is a case of
-/// the test if it is named like the checked ones on both sides of it. One in IR need only be named
-/// like one of them, or be as long.
+/// Many a function is there only for others to call, or to see that nothing crashes. One in C is a
+/// case of the test if it is named like the checked ones on both sides of it, and one in IR if it
+/// is as long as one of them.
 bool isLikeTheChecked(const Subject &subject, uint32_t source, const std::vector<bool> &checked) {
   const SourceFunction &function = subject.sources[source];
   std::string_view name = function.names.front();
@@ -69,9 +69,9 @@ bool isLikeTheChecked(const Subject &subject, uint32_t source, const std::vector
     if (index >= checked.size() || !checked[index])
       return false;
     const SourceFunction &other = subject.sources[index];
-    return other.names.front().substr(0, 4) == name.substr(0, 4) ||
-           (function.language != Language::Other &&
-            codeLinesOf(subject.text, other) == codeLinesOf(subject.text, function));
+    return function.language == Language::Other
+               ? other.names.front().substr(0, 4) == name.substr(0, 4)
+               : codeLinesOf(subject.text, other) == codeLinesOf(subject.text, function);
   };
   if (isOneOf(name, {"foo", "bar", "baz", "f", "g", "func", "test", "_start"}))
     return false;
