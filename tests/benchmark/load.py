@@ -153,7 +153,7 @@ def open_tests(project, size):
 GROWTH = [("`check`, lines of a NEXT chain with a tenth changed", check_chain, 2000),
           ("`check --fix`, the same", fix_chain, 2000),
           ("`check --fix`, undefined variables", fix_undefined, 1000),
-          ("`check --fix`, lines whose definitions are gone", fix_lost_definitions, 1000),
+          ("`check --fix`, lines whose definitions are gone", fix_lost_definitions, 2000),
           ("`lint`, check files without RUN lines", lint_check_files, 200),
           ("opening one of those files", open_a_check_file, 200),
           ("eight automatic code actions, lines of that chain", light_bulbs, 2000),
