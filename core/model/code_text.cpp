@@ -99,7 +99,7 @@ std::string codeText(const Document &document) {
 bool sameCode(const Document &before, const Document &after) {
   if (before.text().lineCount() != after.text().lineCount())
     return false;
-  LineChange change = changedLines(before.text(), after.text());
+  LineChange change = after.changeSince(before);
   for (uint32_t line = change.first; line < change.newEnd; ++line)
     if (before.text().line(line) != after.text().line(line) &&
         codeOf(before, line) != codeOf(after, line))

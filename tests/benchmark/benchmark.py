@@ -21,6 +21,7 @@ from lsp_buffer import Buffer  # noqa: E402
 from lsp_client import Client  # noqa: E402
 
 PLACES = 20
+ROUNDS = 3
 FAILING_LINES = 300
 COLUMNS = ["MB", "key p50", "key p95", "new line", "reopen", "hover", "definition", "rename",
            "peak MB", "of limit"]
@@ -49,6 +50,7 @@ def edit(buffer, line, start, end, text, end_line=None):
     buffer.change({"text": text, "range": {"start": {"line": line, "character": start},
                                            "end": {"line": end_line or line, "character": end}}})
     buffer.diagnostics()
+    buffer.client.history.clear()  # An editor does not keep them, and new memory is slow.
 
 
 def spread(items, count):
@@ -107,7 +109,7 @@ def measure(options, scratch, path, verdict="pass"):
         buffer.status(verdict=verdict)
         reopen = (time.perf_counter() - start) * 1e3
         buffer.idle()
-        keys = [timed(edit, buffer, line, column, end, text) for line, column in places
+        keys = [timed(edit, buffer, line, column, end, text) for line, column in places * ROUNDS
                 for end, text in ((column, "@@@"), (column + 3, ""))]
         requests = time_requests(buffer, places)
         peak = peak_megabytes(client.process)

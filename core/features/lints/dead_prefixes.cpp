@@ -21,6 +21,8 @@ using Confidence = UnreadLine::Confidence;
 constexpr size_t maxTypos = 10;
 /// Every diagnostic is sent again on each keystroke.
 constexpr size_t maxFadedRanges = 300;
+/// So many lines are left from a RUN line that has gone, and were not meant for another prefix.
+constexpr size_t maxGuessedRenames = 500;
 constexpr size_t maxCallsOffered = 3;
 
 bool anyHas(const std::vector<std::string_view> &lines, std::string_view word) {
@@ -230,7 +232,7 @@ void DeadPrefixes::report(std::string_view prefix, const Lines &lines,
         suggestion);
     if (!meant.empty() && oneByOne)
       diagnostic.fixes.push_back(renameFix({&unread, 1}, meant, certain));
-    if (!meant.empty())
+    if (!meant.empty() && (isTypo || lines.size() <= maxGuessedRenames))
       appendIfNew(diagnostic.fixes, renameFix(lines, meant, certain));
     addEnablingFixes(document_, prefix, unread->line, diagnostic.fixes);
     if (deletion)

@@ -39,7 +39,7 @@ public:
     append(FMT_COMPILE(R"({{"source":"filecheck","code":"{}","severity":{},"range":)"),
            diagnostic.code, static_cast<int>(diagnostic.severity) + 1);
     appendRange(diagnostic.range, file_.text());
-    appendMessage(linksNotes_ ? diagnostic.message : messageWithNotes(diagnostic));
+    appendMessage(linksNotes_ ? diagnostic.message : messageWithNotes(diagnostic), lastMessage_);
     if (linksNotes_ && diagnostic.notes.size() + diagnostic.outputNotes.size() > 0) {
       text_ += R"(,"relatedInformation":[)";
       appendNotes(diagnostic.notes);
@@ -52,12 +52,20 @@ public:
   }
 
 private:
+  /// Neighbours often say the same, and then it is escaped once.
+  struct Escaped {
+    std::string message;
+    std::string json = R"("")";
+  };
+
   void append(const auto &format, const auto &...values) {
     fmt::format_to(std::back_inserter(text_), format, values...);
   }
 
-  void appendMessage(std::string_view message) {
-    text_.append(R"(,"message":)").append(Json(displayable(message)).dump());
+  void appendMessage(std::string_view message, Escaped &last) {
+    if (message != last.message)
+      last = {std::string(message), Json(displayable(message)).dump()};
+    text_.append(R"(,"message":)").append(last.json);
   }
 
   void appendRange(Range range, const Text &text) {
@@ -71,7 +79,7 @@ private:
     for (const auto &[location, message] : notes) {
       text_ += R"({"location":)";
       appendLocation(location);
-      appendMessage(message);
+      appendMessage(message, lastNote_);
       text_ += "},";
     }
   }
@@ -102,6 +110,7 @@ private:
   std::map<size_t, std::string> outputUris_;
   bool linksNotes_;
   bool fades_;
+  Escaped lastMessage_, lastNote_;
   std::string text_;
 };
 

@@ -24,6 +24,18 @@ TEST(DeadPrefix, EachTypoIsFlaggedWithThePrefixMeant) {
   EXPECT_EQ(example.fixed(1, 1), head + "// K9-NOUSE-DAG: d\n// K9-NOUSE-DAG: e\n");
 }
 
+TEST(DeadPrefix, HundredsOfLinesAreRenamedOnlyForATypo) {
+  auto firstFix = [](std::string_view prefix, int lines) {
+    std::string text = "; RUN: t | FileCheck %s\n; CHECK: a\n";
+    for (int line = 0; line < lines; ++line)
+      text += fmt::format("; {}-NEXT: b\n", prefix);
+    return LintedExample(text).diagnostics.at(0).fixes.at(0).title;
+  };
+  EXPECT_EQ(firstFix("GFX9", 50), "Use `CHECK` on all 50 lines");
+  EXPECT_THAT(firstFix("GFX9", 600), StartsWith("Enable `GFX9`"));
+  EXPECT_EQ(firstFix("CHEKC", 600), "Use `CHECK` on all 600 lines");
+}
+
 TEST(DeadPrefix, AWholePrefixIsOneWarningAndFadedStretches) {
   LintedExample example("; RUN: t | FileCheck %s --check-prefix=FAST\n; FAST: a\n"
                         "; CHECK-LABEL: f\n; CHECK: b\n; CHECK-NEXT: c\ncode\n"
