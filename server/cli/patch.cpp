@@ -50,6 +50,9 @@ std::string baseOf(const std::string &root, const std::string &revision) {
         gitLine(root, "rev-parse --verify --end-of-options " + shellQuoted(revision + "^{commit}"));
     return gitLine(root, "merge-base HEAD " + commit);
   } catch (const std::runtime_error &) {
+    // Before the first commit, every file is new.
+    if (commit.empty() && revision == "HEAD")
+      return gitLine(root, "hash-object -t tree /dev/null");
     if (commit.empty())
       throw std::runtime_error(
           fmt::format("--changed: `{}` is not a revision of the repository {}", revision, root));

@@ -1,9 +1,9 @@
 """What a project's CI uses: --changed, lint --fix, SARIF and the pre-commit hook."""
 import json
-import re
 import subprocess
+import textwrap
 
-from project import CHECKOUT, ProjectTest
+from project import CHECKOUT, PROGRAM, ProjectTest
 
 OLD = """\
     # RUN: echo a b | FileCheck %s --check-prefixes=CHECK,FAST
@@ -107,15 +107,33 @@ class Changed(ProjectTest):
             self.assertEqual(done.returncode, 2)
             self.assertIn(cause, done.stderr)
 
+    def hook(self, *arguments):
+        """The exit code of pre-commit, with this project's hook as a local one."""
+        hooks = textwrap.indent((CHECKOUT / ".pre-commit-hooks.yaml").read_text(), "  ")
+        (self.project / ".pre-commit-config.yaml").write_text(
+            f"repos:\n- repo: local\n  hooks:\n{hooks}")
+        self.add_tool("filecheck-lsp", f'exec {PROGRAM} "$@"')
+        self.git("add", "-A")
+        return subprocess.run(["pre-commit", "run", *arguments], cwd=self.project,
+                              env={**self.env, "PRE_COMMIT_HOME": str(self.project / ".git/hook")},
+                              capture_output=True).returncode
+
     def test_the_hook_stops_only_a_new_defect(self):
-        hook = (CHECKOUT / ".pre-commit-hooks.yaml").read_text()
-        words = re.search(r"entry: filecheck-lsp (.*)", hook)[1].split()
-        words += re.search(r"args: \[(.*)\]", hook)[1].split(", ")
-        self.write("README.md", "// RUN: tool | FileCheck %s\n")
+        self.write("-notes.md", "// RUN: tool | FileCheck %s\n")
         self.edit("# CHECK: a", "# A remark.\n# CHECK: a")
-        self.assertEqual(self.command(*words, "test/a.test", "README.md").returncode, 0)
+        self.assertEqual(self.hook(), 0)
         self.edit("# CHECK: a", "# CHEKC: a")
-        self.assertEqual(self.command(*words, "test/a.test", "README.md").returncode, 1)
+        self.assertEqual(self.hook(), 1)
+        self.commit()
+        self.assertEqual(self.hook("--all-files"), 0)
+        self.assertEqual(self.hook("--from-ref", "HEAD^", "--to-ref", "HEAD"), 1)
+
+    def test_the_hook_before_the_first_commit(self):
+        self.git("checkout", "--orphan", "new")
+        self.assertEqual(self.hook(), 1)
+        self.git("rm", "-f", "test/b.test")
+        self.edit("# CHECK-NXET: c\n", "")
+        self.assertEqual(self.hook(), 0)
 
 
 class LintFix(ProjectTest):
