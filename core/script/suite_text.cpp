@@ -34,6 +34,23 @@ bool loadsOtherCode(std::string_view line) {
                    "shlex", "pipes", "locale", "json", "glob", "pathlib", "site", "__future__"});
 }
 
+/// As `if "aix" in config.target_triple: config.unsupported = True` does.
+bool onlyListsExceptions(const ConfigText &config) {
+  return !containsAny(config.conditions, {"not ", "not(", "!", "return ", "False", "None"}) &&
+         !contains(config.code, "else");
+}
+
+/// `pattern` may be a regex, so any of its words may be what matches.
+bool sharesWord(std::string_view pattern, std::string_view triple) {
+  for (size_t at = 0; at < pattern.size(); ++at) {
+    std::string_view word = leading(pattern.substr(at), isWordCharacter);
+    if (word.size() > 1 && containsIgnoringCase(triple, word))
+      return true;
+    at += word.size();
+  }
+  return false;
+}
+
 bool anyOf(const Configs &configs, auto test) {
   return std::ranges::any_of(configs, [&](const auto &config) { return test(*config); });
 }
@@ -114,11 +131,21 @@ bool SuiteText::folderAsksFor(std::string_view text) const {
   });
 }
 
-bool SuiteText::folderDependsOnMachine() const {
+bool SuiteText::folderPicksMachines() const {
   return anyOf(folders, [](const ConfigText &config) {
-    return containsAny(config.conditions, {"triple", "host", "platform", "system", "native",
-                                           "os.name", "target=", "_arch"});
+    return containsAny(config.conditions,
+                       {"host", "platform", "system", "native", "os.name", "target=", "_arch"}) ||
+           (contains(config.conditions, "triple") && !onlyListsExceptions(config));
   });
+}
+
+bool SuiteText::folderMayRuleOut(std::string_view triple) const {
+  return folderPicksMachines() || anyOf(folders, [&](const ConfigText &config) {
+           return contains(config.conditions, "triple") &&
+                  std::ranges::any_of(config.strings, [&](std::string_view literal) {
+                    return sharesWord(literal, triple);
+                  });
+         });
 }
 
 bool SuiteText::mayDefine(std::string_view feature) const {

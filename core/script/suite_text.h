@@ -42,8 +42,10 @@ struct SuiteText {
 
   /// Whether the conditions of a folder's config have `text`, in any case.
   bool folderAsksFor(std::string_view text) const;
-  /// Whether one asks about the machine, or about what the default target is.
-  bool folderDependsOnMachine() const;
+  /// Whether one asks about the machine, other than to list default targets that it rules out.
+  bool folderPicksMachines() const;
+  /// Whether one may skip its tests on a machine with that default target.
+  bool folderMayRuleOut(std::string_view triple) const;
 
   bool mayDefine(std::string_view feature) const;
   /// Whether `mayDefine` has seen all that there is.

@@ -62,6 +62,19 @@ class Elsewhere(ProjectTest):
                    "import platform\nconfig.unsupported = platform.system() == 'Windows'\n")
         self.assertEqual(self.findings(LONG, "some/t.c"), [])
 
+    def test_a_folder_that_rules_out_some_targets(self):
+        self.write("lit.cfg.py", SUITE + "config.target_triple = 'x86_64-unknown-linux-gnu'\n")
+        config = "import re\nif {}re.match(r'{}', config.target_triple):\n" \
+                 "    config.unsupported = True\n"
+        self.write("a/lit.local.cfg", config.format("", ".*-zos"))
+        self.assertMended(LONG, 2, "fragile-target", "32 bits", "a/t.c")
+        self.write("b/lit.local.cfg", config.format("", "i.86"))
+        self.write("c/lit.local.cfg", config.format("not ", "x86_64-unknown"))
+        for name in ("b/t.c", "c/t.c"):
+            self.assertEqual(self.findings(LONG, name), [])
+        self.write("d/lit.local.cfg", config.format("", "i686"))
+        self.assertMended(LONG, 2, "fragile-target", "Windows", "d/t.c")
+
     def test_a_driver_that_lacks_the_headers_of_a_target(self):
         text = "// RUN: %clang -fsyntax-only %s\n#ifdef _WIN32\n#include <windows.h>\n#endif\n"
         self.assertEqual(self.findings(text), [])
@@ -102,7 +115,11 @@ class Elsewhere(ProjectTest):
         text = (f"// RUN: echo x >> {self.marker}\n// RUN: %clang -S -emit-llvm -o %t %s\n"
                 "// RUN: FileCheck %s < %t\n// CHECK: @g =\nint g;\n")
         self.assertEqual(self.findings(text), [])
-        self.assertIn(len(self.marker.read_text().split()), range(8, 11))
+        self.assertEqual(len(self.marker.read_text().split()), 9)
+        self.marker.unlink()
+        (finding,) = self.findings(text + "// RUN: mkdir %t.d\n")
+        self.assertEqual(finding["ruleId"], "fragile-second-run")
+        self.assertEqual(len(self.marker.read_text().split()), 9)
         self.assertEqual(self.findings("// filecheck-ignore-file(fragile-target)\n" + LONG), [])
         self.configure(disabledLints=["fragile-target"])
         self.assertEqual(self.findings(LONG), [])

@@ -60,10 +60,9 @@ bool runsAlike(const Script &script, std::span<const std::string> here,
 
 std::vector<Bot> botsThatRun(const TestSetup &setup, std::span<const std::string> features) {
   std::vector<Bot> found;
-  if (setup.suite.folderDependsOnMachine())
-    return found;
   for (const Bot &bot : bots)
-    if (runsAlike(*setup.script, features, featuresOn(bot, features)))
+    if (!setup.suite.folderMayRuleOut(bot.triple) &&
+        runsAlike(*setup.script, features, featuresOn(bot, features)))
       found.push_back(bot);
   return found;
 }
@@ -91,6 +90,7 @@ bool takesAnyTarget(const ToolCommand &tool) {
                              "llvm-dis",
                              "llvm-dwarfdump",
                              "llvm-nm",
+                             "llvm-objcopy",
                              "llvm-objdump",
                              "llvm-profdata",
                              "llvm-readelf",

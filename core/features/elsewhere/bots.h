@@ -13,7 +13,7 @@ struct Bot {
 };
 
 /// Those on which the test would run the same commands and be expected to pass. `features` are the
-/// ones here. None if the folder's config asks about the machine, for it is not run again.
+/// ones here. The folder's config is not run again, so any that it may rule out is left out.
 std::vector<Bot> botsThatRun(const TestSetup &setup, std::span<const std::string> features);
 
 /// Whether nothing names the tool's target. `path` is how the command spells the test, `text`.

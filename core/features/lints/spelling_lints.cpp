@@ -55,7 +55,7 @@ void lintSeparators(const Document &document, const TestSetup &setup,
   std::string tail = fmt::format("/{}", baseName(setup.path));
   if (setup.path.empty() || !contains(document.text().bytes(), tail) ||
       setup.conditionsMention({"system-", "shell", "windows", "linux", "native", "target"}) ||
-      setup.suite.folderDependsOnMachine() || spellsOwnPath(document, tail))
+      setup.suite.folderMayRuleOut("x86_64-pc-windows-msvc") || spellsOwnPath(document, tail))
     return;
   for (std::string_view rewrite : {"%/", "%{/", "prefix-map", "compilation-dir", "%t/", "sed "})
     if (setup.script->mentions(rewrite))

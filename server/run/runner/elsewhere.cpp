@@ -27,6 +27,9 @@ namespace {
 
 namespace code = lints::code;
 
+/// With the test's own run, and one with the tools of `--against`, a review takes at most ten.
+constexpr unsigned maxRunsElsewhere = 8;
+
 std::string hostTriple(std::span<const std::string> features) {
   constexpr std::string_view key = "target=";
   for (const std::string &feature : features)
@@ -79,7 +82,8 @@ private:
     std::optional<Diagnostic> error; ///< Only if it fails, and not for want of time.
   };
 
-  Outcome run(const Plan &plan) const {
+  Outcome run(const Plan &plan) {
+    ++runs_;
     auto run = std::make_shared<Run>(*runner_.run(test_, {.stop = stop_, .plan = &plan}));
     // Of a command that ran twice, it is the second call that has to be judged.
     std::ranges::reverse(run->calls);
@@ -151,7 +155,8 @@ private:
         anyTool(std::not_fn(takesAnyTarget)))
       return;
     for (const Bot &bot : botsThatRun(setup_, features)) {
-      if (bot.triple == host || (substituted && bot.system == "windows"))
+      if (runs_ >= maxRunsElsewhere || bot.triple == host ||
+          (substituted && bot.system == "windows"))
         continue;
       Plan plan = withFlags([&](const ToolCommand &tool) {
         return usesDefault(tool) ? targetFlag(tool, bot.triple) : "";
@@ -207,6 +212,7 @@ private:
       plan.commands.insert(plan.commands.end(), plan_.commands.begin(), plan_.commands.end());
     }
 
+    runs_ += repeats;
     Outcome outcome = run(plan);
     reportWrites(listings.path());
     if (!outcome.error)
@@ -288,6 +294,7 @@ private:
   std::vector<std::vector<ToolCommand>> tools_; ///< By command of the plan.
   Runner &runner_;
   std::stop_token stop_;
+  unsigned runs_ = 0;
   std::vector<Diagnostic> findings_;
 };
 

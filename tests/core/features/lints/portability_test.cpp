@@ -23,13 +23,14 @@ config.available_features.add("ptxas-{}".format(version))
 struct InSuite {
   std::string_view config = llvmConfig;
   std::string_view folder;
+  const char *path = "/src/Misc/t.c";
 
   std::vector<Diagnostic> lint(const Example &example) const {
     SuiteText suite;
     if (!config.empty())
       suite.roots.push_back(std::make_shared<ConfigText>(config));
     suite.folders.push_back(std::make_shared<ConfigText>(folder));
-    TestSetup setup("/src/Misc/t.c", std::make_shared<Script>(parseScript(example.text())), suite);
+    TestSetup setup(path, std::make_shared<Script>(parseScript(example.text())), suite);
     std::vector<Diagnostic> found = diagnose(example.analysis, {.setup = &setup});
     std::erase_if(found, [](const Diagnostic &d) { return !d.code.starts_with("fragile-"); });
     return found;
@@ -51,13 +52,25 @@ struct InSuite {
 
 TEST(FragileAsserts, FlagsThatAReleaseBuildLacks) {
   for (const char *command : {"opt -debug-only=licm %s", "not llc --debug < %s",
-                              "opt -stats %s 2>&1", "%clang_cc1 -mllvm -debug %s"})
+                              "opt -stats %s 2>&1", "%clang_cc1 -mllvm -debug %s",
+                              "llc -misched=shuffle", "llc --combiner-only-enable-rule='fold'",
+                              "%clang_cc1 -analyzer-stats %s 2>&1", "llvm-lto2 run -stats-file=%t"})
     EXPECT_THAT(InSuite().summary(fmt::format("; RUN: {}\n", command)),
                 HasSubstr("1 fragile-asserts «-"))
         << command;
-  for (const char *command : {"lld-link -debug %t.obj", "opt -debug-pass-manager %s",
-                              "opt -stats %s", "%if asserts %{ opt -debug %s %}", "echo -debug"})
+  for (const char *command :
+       {"lld-link -debug %t.obj", "opt -debug-pass-manager %s", "opt -stats %s",
+        "%if asserts %{ opt -debug %s %}", "echo -debug", "llc -misched=ilpmax",
+        "llc --combiner-disable-rule=0-3", "%clang_cc1 -stats-file=%t"})
     EXPECT_EQ(InSuite().summary(fmt::format("; RUN: {}\n", command)), "") << command;
+}
+
+TEST(FragileAsserts, ACheckOfTheMessageOfAnAssertion) {
+  const std::string head = "; RUN: not --crash llc %s 2>&1 | FileCheck %s\n";
+  EXPECT_EQ(InSuite().summary(head + "; CHECK: UNREACHABLE executed\n"), "1 fragile-asserts «llc»");
+  for (const char *rest : {"; CHECK: LLVM ERROR\n; It was: Assertion `x' failed\n",
+                           "; CHECK-NOT: UNREACHABLE executed\n"})
+    EXPECT_EQ(InSuite().summary(head + rest), "") << rest;
 }
 
 TEST(FragileAsserts, TheFixKeepsTheFileAsItWasSaved) {
@@ -82,6 +95,12 @@ TEST(FragileBackEnd, OnlyWhatReachesABackEndNeedsOne) {
        {"// RUN: %clang_cc1 -triple riscv64 -S %s\n", "// RUN: llvm-mc -triple=riscv32 %s\n",
         "// RUN: %clang --target=riscv64-linux -c %s\n", "// RUN: llc -march=riscv32 %s\n",
         "// RUN: ld.lld %t.bc\ntarget triple = \"riscv64\"\n",
+        "// RUN: not llc -mtriple=riscv64 %s 2>&1\n",
+        "// RUN: llvm-objdump -d --triple=riscv64 %t\n",
+        "// RUN: yaml2obj %s | llvm-objdump -d -\n  Machine: EM_RISCV\n",
+        "// RUN: %clang_cl --target=riscv64 /c -- %s\n",
+        "// RUN: %clang_cc1 -triple i686 %s\n// RUN: %clang_cc1 -triple riscv64 %s\n"
+        "#include \"riscv_vector.h\"\n",
         "// RUN: llc < %s\ntarget triple = \"riscv64\"\n",
         "// RUN: %clang_cc1 -triple riscv64 -emit-llvm %s\n#include <riscv_vector.h>\n"})
     EXPECT_EQ(InSuite().mended(text), std::string("// REQUIRES: riscv-registered-target\n") + text);
@@ -89,9 +108,43 @@ TEST(FragileBackEnd, OnlyWhatReachesABackEndNeedsOne) {
        {"// RUN: %clang_cc1 -triple riscv64 -emit-llvm %s\n", "// RUN: llc %s\n",
         "// RUN: %clang --target=riscv64 -S -emit-llvm %s\n", "// RUN: opt -mtriple=riscv64 %s\n",
         "// RUN: %clang --target=riscv64 -c -### %s\n",
+        "// RUN: %clang_cl --target=riscv64 /c /Zs -- %s\n",
+        "// RUN: not llc -mtriple=riscv99 %s 2>&1 | FileCheck %s\n// CHECK: unable to get target\n",
+        "// RUN: yaml2obj %s | llvm-objdump -h -\n  Machine: EM_RISCV\n",
+        "// RUN: yaml2obj %s | llvm-objdump -d -\n  Machine: EM_RISCV\n  Machine: EM_ARM\n",
+        "// XFAIL: *\n// RUN: llc -mtriple=riscv64 %s\n",
         "// RUN: %if riscv-registered-target %{ llc -mtriple=riscv64 %s %}\n",
         "// REQUIRES: target=riscv{{.*}}\n// RUN: llc -mtriple=riscv64 %s\n"})
     EXPECT_EQ(InSuite().summary(text), "") << text;
+}
+
+TEST(FragileBackEnd, TheKindOfInputDecides) {
+  const std::string clang = "// RUN: %clang --target=riscv64 %s ";
+  InSuite assembly{.path = "/src/t.S"};
+  EXPECT_EQ(assembly.summary(clang + "-S\n"), "");
+  EXPECT_EQ(InSuite().summary(clang + "-S -x assembler-with-cpp\n"), "");
+  for (const char *flags : {"-c\n", "-S -x c\n"})
+    EXPECT_EQ(assembly.summary(clang + flags), "1 fragile-back-end «--target=riscv64»") << flags;
+
+  constexpr std::string_view reduce = "# RUN: llvm-reduce -mtriple=riscv64 %s\n";
+  EXPECT_EQ(InSuite{.path = "/src/t.mir"}.summary(reduce), "1 fragile-back-end «-mtriple=riscv64»");
+  EXPECT_EQ(InSuite{.path = "/src/t.ll"}.summary(reduce), "");
+}
+
+TEST(FragileBackEnd, OnlyMicrosoftsInlineAssemblyIsParsed) {
+  const std::string head = "// RUN: %clang_cc1 -triple=i686 -fms-extensions -emit-llvm %s\n";
+  for (const char *code : {"__asm{ nop }\n", "__asm nop\n", "__asm\n{ nop }\n"})
+    EXPECT_EQ(InSuite().summary(head + code), "1 fragile-back-end «-triple=i686»") << code;
+  for (const char *code : {"__asm (\"nop\");\n", "__asm volatile(\"\");\n", "__asm__(\"\");\n"})
+    EXPECT_EQ(InSuite().summary(head + code), "") << code;
+}
+
+TEST(FragileBackEnd, AFolderThatRulesOutSomeTargetsEnsuresNone) {
+  constexpr std::string_view text = "; RUN: llc -mtriple=i686\n";
+  EXPECT_EQ(InSuite{.folder = "config.unsupported = 'aix' in config.target_triple"}.summary(text),
+            "1 fragile-back-end «-mtriple=i686»");
+  EXPECT_EQ(
+      InSuite{.folder = "config.unsupported = '86' not in config.target_triple"}.summary(text), "");
 }
 
 TEST(FragileBackEnd, AFolderEnsuresOnlyItsOwn) {
