@@ -99,8 +99,8 @@ TEST(FragileBackEnd, OnlyWhatReachesABackEndNeedsOne) {
         "// RUN: llvm-objdump -d --triple=riscv64 %t\n",
         "// RUN: yaml2obj %s | llvm-objdump -d -\n  Machine: EM_RISCV\n",
         "// RUN: %clang_cl --target=riscv64 /c -- %s\n",
-        "// RUN: %clang_cc1 -triple i686 %s\n// RUN: %clang_cc1 -triple riscv64 %s\n"
-        "#include \"riscv_vector.h\"\n",
+        ("// RUN: %clang_cc1 -triple i686 %s\n// RUN: %clang_cc1 -triple riscv64 %s\n"
+         "#include \"riscv_vector.h\"\n"),
         "// RUN: llc < %s\ntarget triple = \"riscv64\"\n",
         "// RUN: %clang_cc1 -triple riscv64 -emit-llvm %s\n#include <riscv_vector.h>\n"})
     EXPECT_EQ(InSuite().mended(text), std::string("// REQUIRES: riscv-registered-target\n") + text);
