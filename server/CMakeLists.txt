@@ -24,11 +24,15 @@ file(CONFIGURE OUTPUT manual.inc CONTENT "R\"manual(@manual@)manual\"\n" @ONLY)
 target_include_directories(filecheck-lsp PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 
 # Loading the shared C++ runtime costs more than a typical match. Not every system has its archive.
-include(CheckLinkerFlag)
-check_linker_flag(CXX "-static-libstdc++;-static-libgcc" FILECHECK_HAS_STATIC_RUNTIME)
+include(CheckSourceCompiles)
+block()
+  set(CMAKE_REQUIRED_LINK_OPTIONS -static-libstdc++ -static-libgcc)
+  check_source_compiles(CXX "#include <stdexcept>\nint main() { throw std::range_error(\"\"); }"
+                        FILECHECK_LINKS_STATIC_RUNTIME)
+endblock()
 if(FILECHECK_STATIC)
   target_link_options(filecheck-lsp PRIVATE -static-pie)
-elseif(FILECHECK_HAS_STATIC_RUNTIME)
+elseif(FILECHECK_LINKS_STATIC_RUNTIME)
   target_link_options(filecheck-lsp PRIVATE -static-libstdc++ -static-libgcc)
 endif()
 # A library from outside the system's folders, as conda's are, must still be found once installed.

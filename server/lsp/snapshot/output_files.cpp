@@ -2,12 +2,12 @@
 
 #include "server/lsp/encoding/unicode.h"
 #include "server/run/system/files.h"
+#include "server/run/system/platform.h"
 
 #include <cerrno>
 #include <charconv>
 #include <csignal>
 #include <fmt/format.h>
-#include <random>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -39,8 +39,8 @@ template <typename Number> Number numberAt(std::string_view text, size_t offset)
 
 OutputFiles::OutputFiles(const std::string &testPath)
     : testName_(testPath.substr(testPath.rfind('/') + 1, 200)),
-      folder_(fmt::format("{}/{}{}-{}", temporaryFolder(), folderPrefix, getpid(),
-                          std::random_device()())) {}
+      folder_(
+          fmt::format("{}/{}{}-{}", temporaryFolder(), folderPrefix, getpid(), randomNumber())) {}
 
 OutputFiles::~OutputFiles() {
   if (hasFolder_)

@@ -15,6 +15,13 @@ struct {
   std::function<void(const std::string &)> listener;
 } theLog;
 
+std::tm localTime() {
+  std::time_t now = std::time(nullptr);
+  std::tm time{};
+  ::localtime_r(&now, &time);
+  return time;
+}
+
 } // namespace
 
 void setLogLevel(LogLevel level) {
@@ -32,9 +39,7 @@ void writeLog(LogLevel level, std::string_view line) {
   if (theLog.listener)
     theLog.listener(printable(line));
   if (level <= theLog.level)
-    std::fputs(fmt::format("filecheck-lsp: {:%T} {}\n", fmt::localtime(std::time(nullptr)),
-                           printable(line))
-                   .c_str(),
+    std::fputs(fmt::format("filecheck-lsp: {:%T} {}\n", localTime(), printable(line)).c_str(),
                stderr);
 }
 

@@ -8,6 +8,7 @@
 #include <climits>
 #include <cstdlib>
 #include <fmt/format.h>
+#include <random>
 #include <sys/utsname.h>
 #include <unistd.h>
 
@@ -16,6 +17,7 @@
 #include <sys/auxv.h>
 #elif defined(__APPLE__)
 #include <mach-o/dyld.h>
+#include <sys/random.h>
 #else
 #include <sys/sysctl.h>
 #endif
@@ -89,6 +91,11 @@ short closeOthersOnSpawn([[maybe_unused]] posix_spawn_file_actions_t &actions,
       ::posix_spawn_file_actions_addclose(&actions, number);
   return 0;
 #endif
+}
+
+unsigned randomNumber() {
+  unsigned number = 0;
+  return ::getentropy(&number, sizeof number) == 0 ? number : std::random_device()();
 }
 
 void releaseFreeMemory() {

@@ -25,6 +25,9 @@ std::pair<time_t, long> modificationTime(const struct stat &status);
 /// Lets a child have only the `kept` descriptors. Returns the flags that the spawn then needs.
 short closeOthersOnSpawn(posix_spawn_file_actions_t &actions, const std::set<int> &kept);
 
+/// Hard to guess. Unlike `std::random_device` in libc++, it needs no free descriptor.
+unsigned randomNumber();
+
 /// Hands freed memory back to the system, where the allocator would keep it.
 void releaseFreeMemory();
 
