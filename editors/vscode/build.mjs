@@ -1,7 +1,9 @@
 // Bundles the extension into out/ with its libraries' notices, and derives the schema of
-// .filecheck-lsp.json from its settings.
+// .filecheck-lsp.json from its settings. Its argument is the platform of the server in out/.
 import { readdir, readFile, writeFile } from 'node:fs/promises';
 import { build } from 'esbuild';
+
+const platform = process.argv[2] ?? `${process.platform}-${process.arch}`;
 
 const { metafile } = await build({
   entryPoints: ['src/extension.ts'],
@@ -11,6 +13,7 @@ const { metafile } = await build({
   platform: 'node',
   target: 'node20',
   external: ['vscode'],
+  define: { SERVER_PLATFORM: JSON.stringify(platform) },
   metafile: true,
 });
 

@@ -15,6 +15,7 @@ import {
 import { Attention } from './attention';
 import { offerClipboard } from './clipboard';
 import { selector } from './documents';
+import { whyNoServer } from './platforms';
 import {
   type Call,
   callsRequest,
@@ -26,7 +27,7 @@ import {
   testResultsProgress,
   testsRequest,
 } from './protocol';
-import { onDidChangeServerSettings, section, serverPath, serverSettings } from './settings';
+import { chosenServer, onDidChangeServerSettings, section, serverSettings } from './settings';
 import { testsOnly } from './tests_only';
 
 /** The argument of the server's commands. */
@@ -42,6 +43,15 @@ export interface Target {
 /** The server and VS Code may escape a URI differently. */
 export function normalized(uri: string): string {
   return vscode.Uri.parse(uri).toString();
+}
+
+/** What the extension's own server was built for. build.mjs fills it in. */
+declare const SERVER_PLATFORM: string;
+
+async function offerServerPath(problem: string): Promise<void> {
+  if (await vscode.window.showErrorMessage(problem, 'Set Server Path')) {
+    await vscode.commands.executeCommand('workbench.action.openSettings', `${section}.serverPath`);
+  }
 }
 
 export class Server implements vscode.Disposable {
@@ -81,21 +91,16 @@ export class Server implements vscode.Disposable {
 
   async restart(): Promise<void> {
     if (this.client) await this.stop();
-    const command = serverPath(this.context.extensionUri);
+    const chosen = chosenServer();
+    const obstacle = !chosen && whyNoServer(SERVER_PLATFORM, `${process.platform}-${process.arch}`);
+    if (obstacle) return offerServerPath(obstacle);
+    const command =
+      chosen ?? vscode.Uri.joinPath(this.context.extensionUri, 'out/bin/filecheck-lsp').fsPath;
     this.client = this.createClient(command);
     try {
       await (this.started = this.client.start());
     } catch {
-      const choice = await vscode.window.showErrorMessage(
-        `FileCheck could not start ${command}.`,
-        'Set Server Path',
-      );
-      if (choice) {
-        await vscode.commands.executeCommand(
-          'workbench.action.openSettings',
-          'filecheck.serverPath',
-        );
-      }
+      await offerServerPath(`FileCheck could not start ${command}.`);
     }
   }
 

@@ -12,9 +12,9 @@ function expand(path: string, scope?: vscode.Uri): string {
   return folder ? path.split('${workspaceFolder}').join(folder.uri.fsPath) : path;
 }
 
-export function serverPath(extension: vscode.Uri): string {
+export function chosenServer(): string | undefined {
   const path = vscode.workspace.getConfiguration(section).get<string>('serverPath');
-  return path ? expand(path) : vscode.Uri.joinPath(extension, 'out/bin/filecheck-lsp').fsPath;
+  return path ? expand(path) : undefined;
 }
 
 export function serverSettings(scope?: vscode.Uri): Record<string, unknown> {

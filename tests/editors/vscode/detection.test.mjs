@@ -21,6 +21,14 @@ test('a test is told by what it holds, whatever its name', async () => {
   assert.deepEqual(found, Object.keys(tests));
 });
 
+test('a platform without a server is told where to get one', async () => {
+  const { whyNoServer } = await load('platforms.ts');
+  assert.equal(whyNoServer('linux-arm64', 'linux-arm64'), undefined);
+  assert.match(whyNoServer('linux-x64', 'linux-arm64'), /Install filecheck-lsp-linux-arm64\.vsix/);
+  assert.match(whyNoServer('linux-x64', 'darwin-arm64'), /none for darwin-arm64.*serverPath/);
+  assert.match(whyNoServer('linux-x64', 'win32-x64'), /Windows.*WSL/);
+});
+
 test('suites are found by their configs, but not in builds or within each other', async (t) => {
   const { suitesIn } = await load('suites.ts');
   const root = mkdtempSync(join(tmpdir(), 'filecheck-suites-'));
