@@ -62,8 +62,11 @@ test('the output leads back to the one copy of its test, and writes checks in it
   await code.line('}', code.output).click();
   await code.keys.press('Control+.');
   await fold.locator('.view-line', { hasText: /CHECK-NEXT:\s+}/ }).waitFor();
-  await code.page.getByRole('button', { name: 'Write Checks for These Lines' }).click();
-  await code.notice('checked already');
+  // The new line makes the test run again, and until it has, that is the reason given.
+  await code.repeatUntil(
+    code.page.locator('.notification-toast', { hasText: 'checked already' }).first(),
+    () => code.page.getByRole('button', { name: 'Write Checks for These Lines' }).click(),
+  );
 });
 
 test('repair and output say why there is none', async () => {
