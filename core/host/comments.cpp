@@ -52,8 +52,9 @@ bool endsWithHostSyntax(std::string_view text) {
 }
 
 bool reachesBeyondChecks(std::string_view checkText) {
-  for (size_t at = 0; (at = checkText.find_first_of(":./-", at)) != npos;)
-    if (endsWithHostSyntax(checkText.substr(0, ++at)))
+  for (size_t at = 0; at < checkText.size(); ++at)
+    if (char last = checkText[at]; (last == ':' || last == '.' || last == '/' || last == '-') &&
+                                   endsWithHostSyntax(checkText.substr(0, at + 1)))
       return true;
   return trim(checkText).ends_with('\\');
 }
