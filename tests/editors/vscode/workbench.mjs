@@ -81,8 +81,12 @@ export class Workbench {
     await this.page.locator('.editor-instance').first().waitFor({ state: 'hidden' });
   }
 
+  toast(text) {
+    return this.page.locator('.notification-toast', { hasText: text }).first();
+  }
+
   async notice(text) {
-    await this.page.locator('.notification-toast', { hasText: text }).first().waitFor();
+    await this.toast(text).waitFor();
   }
 
   async go(line, column) {

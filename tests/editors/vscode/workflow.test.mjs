@@ -63,9 +63,8 @@ test('the output leads back to the one copy of its test, and writes checks in it
   await code.keys.press('Control+.');
   await fold.locator('.view-line', { hasText: /CHECK-NEXT:\s+}/ }).waitFor();
   // The new line makes the test run again, and until it has, that is the reason given.
-  await code.repeatUntil(
-    code.page.locator('.notification-toast', { hasText: 'checked already' }).first(),
-    () => code.page.getByRole('button', { name: 'Write Checks for These Lines' }).click(),
+  await code.repeatUntil(code.toast('checked already'), () =>
+    code.page.getByRole('button', { name: 'Write Checks for These Lines' }).click(),
   );
 });
 
