@@ -52,6 +52,7 @@ bool endsWithHostSyntax(std::string_view text) {
 }
 
 bool reachesBeyondChecks(std::string_view checkText) {
+  // Not find_first_of, which calls memchr for each byte: a dead prefix may have megabytes of lines.
   for (size_t at = 0; at < checkText.size(); ++at)
     if (char last = checkText[at]; (last == ':' || last == '.' || last == '/' || last == '-') &&
                                    endsWithHostSyntax(checkText.substr(0, at + 1)))
