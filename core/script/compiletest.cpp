@@ -111,7 +111,9 @@ std::string producerOf(const HeaderCall &call, std::string_view path) {
   for (std::string_view variable : valuesOf(call, {"rustc-env"}))
     if (contains(variable, "=") && !variable.starts_with('-'))
       rustc += ' ' + asWord(variable);
-  rustc += " rustc -O -Cdebug-assertions=no -Aunused -Ainternal_features %{source-order}";
+  // As a flag, a lint that an older compiler lacks would be an error.
+  rustc += " rustc -O -Cdebug-assertions=no -Aunused %{source-order}"
+           " '-Zcrate-attr=allow(unknown_lints,internal_features)'";
   if (valuesOf(call, {"no-prefer-dynamic"}).empty())
     rustc += " -Cprefer-dynamic";
   rustc += " %{compile-flags}";
