@@ -19,6 +19,7 @@
 
 (setq filecheck-lsp-client (intern (getenv "FILECHECK_CLIENT"))
       filecheck-lsp-settings `(:trustedFolders [,trusted])
+      trusted-content (list (file-name-as-directory (abbreviate-file-name trusted)))
       user-emacs-directory (expand-file-name "emacs/" scratch)
       make-backup-files nil
       eglot-sync-connect 60
