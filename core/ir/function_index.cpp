@@ -24,7 +24,8 @@ const Function *FunctionIndex::openedBy(uint32_t line, std::string_view text) co
   if (next == functions_.end() || next->language != Language::Assembly)
     return nullptr;
   // Darwin starts symbols with `_`, and AIX with a dot.
-  return contains(text, next->name.substr(next->name.find_first_of("_.") == 0)) ? &*next : nullptr;
+  std::string_view name = next->name.substr(next->name.find_first_of("_.") == 0);
+  return containsWord(text, name, isAlphanumeric) ? &*next : nullptr;
 }
 
 std::string symbolOf(const FunctionHeader &function) {

@@ -226,8 +226,7 @@ class SurvivorTest(ProjectTest):
 
         before = set(survivors())
         self.assertEqual({code for _, code, _ in before},
-                         {"weak-number", "weak-opcode", "weak-operand", "weak-lost-line",
-                          "weak-label"})
+                         {"weak-number", "weak-opcode", "weak-operand", "weak-lost-line"})
         for name, code, lines in before:
             self.assertTrue(self.accepts(name, lines), (name, code))
 

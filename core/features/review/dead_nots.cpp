@@ -113,7 +113,7 @@ private:
   }
 
   /// A NOT between two checks may well be about just that gap. It is not, if it comes after its
-  /// function's last line, or if it was to run to the function's end and stops at an earlier `ret`.
+  /// function's return, or if it was to run to the function's end and stops at an earlier `ret`.
   void examineRange(uint32_t index, const Search &search) {
     const FunctionChecks *group = call_.groupOf(index);
     if (std::ranges::none_of(call_.directives[index].pattern->text, isLetter) ||
@@ -137,7 +137,12 @@ private:
     // An author who closes the range with a check of its own has chosen it.
     const FunctionChecks *after = call_.groupOf(next);
     bool isOpenEnded = next == checks.end && (next == call_.directives.size() || after);
-    if (isOpenEnded && followsOne && !hasCode({search.range.begin, whole.end}))
+    // After a call that never returns, code is just what a bug would add.
+    auto isEnd = [](std::string_view text) {
+      return isBareReturn(text) || startsWithAny(text, {"ret ", "return ", "}"});
+    };
+    if (isOpenEnded && followsOne && !hasCode({search.range.begin, whole.end}) &&
+        (!group || isEnd(call_.directives[first - 1].pattern->text)))
       reportRange(index, search, {whole.begin, search.range.begin}, "after the match before it");
     else if (coversAll)
       reportRange(index, search, {search.range.end, whole.end}, "up to the match after it");

@@ -25,10 +25,7 @@ constexpr uint32_t maxFewChecks = 2;
 bool isSignpost(const Pattern &pattern, std::string_view line) {
   line = trim(line.substr(0, line.find(" ; preds")));
   return std::ranges::none_of(pattern.text, isLetter) || line.ends_with(':') ||
-         isOneOf(pattern.text,
-                 {"ret", "ret i32", "ret ptr", "ret void", "retq", "retl", "return", "blr", "bx lr",
-                  "br", "br label", "unreachable", "s_endpgm", "br %r14", "jr $ra", "jrc $ra",
-                  "rts", "jumpr r31", "s_setpc_b64"}) ||
+         isBareReturn(pattern.text) || isOneOf(pattern.text, {"br", "br label", "unreachable"}) ||
          startsWithAny(line, {"br ", "ret void"}) ||
          (line.starts_with("ret ") && contains(line, "%")) || contains(line, " = alloca ");
 }
@@ -57,18 +54,22 @@ private:
   void reportDeclaration(Suspicions &suspicions) const {
     std::vector<ir::Word> words = ir::wordsOf(call_.output.line(otherLine_));
     auto callee = std::ranges::find(words, '@', &ir::Word::sigil);
-    if (callee == words.end() || !isCall(call_.output.line(line_)))
-      return;
-    // A front end declares a callee after its first caller, so only another call keeps it here.
-    bool isFromIr =
-        !subject_.sources.empty() && subject_.sources.front().language == Language::Llvm;
-    Span before{call_.output.lineStart(function_->body), call_.output.lineStart(line_)};
-    before.begin = std::max(before.begin, before.end - std::min(before.end, standInReach));
-    if (!isFromIr && !contains(call_.trace.slice(before), fmt::format("{}(", callee->text)))
+    if (callee == words.end() || !isCall(call_.output.line(line_)) || !staysDeclared(callee->text))
       return;
     Suspicion &suspicion = add(suspicions, "the callee's declaration");
     suspicion.remedy = "call";
     requireCall(suspicion.diagnostic);
+  }
+
+  /// A tool that does not write a call does not add its callee's declaration either.
+  bool staysDeclared(std::string_view callee) const {
+    if (!subject_.sources.empty() && subject_.sources.front().language == Language::Llvm)
+      return subject_.codeHas(callee) ||
+             call_.usesOf(callee) > size_t{contains(call_.output.line(line_), callee)};
+    // A front end declares it after its first caller, so only an earlier call keeps it here.
+    Span before{call_.output.lineStart(function_->body), call_.output.lineStart(line_)};
+    before.begin = std::max(before.begin, before.end - std::min(before.end, standInReach));
+    return contains(call_.trace.slice(before), fmt::format("{}(", callee));
   }
 
   void reportNeighbour(Suspicions &suspicions) const {
@@ -80,7 +81,7 @@ private:
     // In MLIR, a name comes and goes with its operation.
     bool isName = function_->language == Language::Llvm &&
                   call_.output.bytes()[standIn_.begin - 1] == '%' &&
-                  std::ranges::all_of(pattern, isLower);
+                  contains(line, fmt::format("= {} ", pattern));
     std::optional<Span> number = call_.isOnlyCheck(index_) ? checkedConstant() : std::nullopt;
     // Any other line has a result, and its loss would show in the lines that use that.
     bool hasEffect = isCall(line) || trim(line).starts_with("store ");
@@ -108,7 +109,7 @@ private:
       return;
     Suspicion &suspicion =
         add(suspicions, fmt::format("a line of {}", quote(ir::symbolOf(*otherFunction_))));
-    suspicion.remedy = fmt::format("end {}", function_->name);
+    suspicion.remedy = "label";
     endFunction(suspicion);
   }
 

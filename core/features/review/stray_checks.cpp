@@ -6,7 +6,6 @@
 #include "core/text/substrings.h"
 
 #include <fmt/format.h>
-#include <set>
 
 namespace filecheck::reviewing {
 namespace {
@@ -104,6 +103,23 @@ void findCheckOfName(const ReviewedCall &call, uint32_t index, Suspicions &suspi
   diagnostic.fixes.push_back({"Start at the `=`", {{{start, start}, "= "}}});
 }
 
+/// Assembly mentions a function several times before its code, and a test names it after its point:
+/// `xsave` is then found in `test_xsave`.
+void findCheckOfOwnName(const ReviewedCall &call, uint32_t index, Suspicions &suspicions) {
+  const Directive &directive = call.directives[index];
+  const FunctionChecks *group = call.groupOf(index);
+  std::string_view word = directive.pattern->text;
+  if (!group || index == group->directives.begin || call.lineOf(index) >= group->function->body ||
+      group->function->language != Language::Assembly || !contains(group->function->name, word) ||
+      contains(word, call.directives[group->directives.begin].pattern->text) ||
+      group->function->name.size() <= word.size() + 1)
+    return;
+  suspect(suspicions, code::opcode, directive.patternRange(),
+          fmt::format("this matches in the name of {} on output line {}, not an instruction",
+                      quote(group->function->name), call.lineOf(index) + 1))
+      .diagnostic.outputNotes = {call.note(call.placeOf(index)->match, "here")};
+}
+
 /// A label just above a function of the test, with a part of that one's name, is meant for it.
 void findLabelElsewhere(const Subject &subject, const ReviewedCall &call, uint32_t index,
                         Suspicions &suspicions) {
@@ -150,36 +166,31 @@ void findEarlyBrace(const ReviewedCall &call, uint32_t index, Suspicions &suspic
   diagnostic.fixes.push_back({"Match it at the margin", {{directive.patternRange(), "{{^}}}"}}});
 }
 
-/// In assembly, a function's bare name is first in the directives that announce it.
+/// In assembly, a function's bare name is first in the directives that announce it. A label does
+/// its job there too, but a plain check does not.
 void findBareName(const Subject &subject, const ReviewedCall &call, const FunctionChecks &group,
-                  const std::set<std::string_view> &names, Suspicions &suspicions) {
+                  Suspicions &suspicions) {
   const ir::Function &function = *group.function;
   const Directive &opener = call.directives[group.directives.begin];
-  if (function.language != Language::Assembly || names.size() < 2 || opener.isTiedToLine() ||
+  if (function.language != Language::Assembly || call.groups.size() < 2 ||
+      opener.kind != Directive::Kind::Plain ||
       call.lineOf(group.directives.begin) >= function.line ||
       call.checksAnyOf({function.line, function.body}) ||
       !function.name.ends_with(opener.pattern->text) || opener.pattern->text.starts_with('.'))
     return;
-  // A label does its job all the same, unless another function's name starts with its own.
-  auto longer = names.upper_bound(function.name);
-  if (opener.kind == Directive::Kind::Label &&
-      (longer == names.end() || !longer->starts_with(function.name)))
-    return;
-  OutputChange change = call.deleting(function.line);
   Suspicion &suspicion =
       suspect(suspicions, code::label, opener.patternRange(),
-              fmt::format("without its colon this matches any mention of the name, so it {}",
-                          stillPasses(subject.analysis, change)));
-  suspicion.survivor = std::move(change);
+              fmt::format("this starts the checks of {} but is no label: it matches any mention of "
+                          "the name, and does not keep one function's checks out of the next",
+                          quote(function.name)));
   suspicion.remedy = "colon";
   suspicion.diagnostic.outputNotes = {
       call.note(call.placeOf(group.directives.begin)->match, "it matches here")};
   TextEdit colon{{opener.patternRange().end, opener.patternRange().end}, ":"};
-  std::vector<Fix> &fixes = suspicion.diagnostic.fixes;
-  if (opener.kind == Directive::Kind::Plain)
-    fixes.push_back({"Make it a label, with the colon",
-                     {changeSuffix(subject.text, *call.trace.checks, opener, "-LABEL"), colon}});
-  fixes.push_back({"Add the colon", {colon}});
+  suspicion.diagnostic.fixes = {
+      {"Make it a label, with the colon",
+       {changeSuffix(subject.text, *call.trace.checks, opener, "-LABEL"), colon}},
+      {"Add the colon", {colon}}};
 }
 
 } // namespace
@@ -193,16 +204,14 @@ void findStrayChecks(const Subject &subject, const ReviewedCall &call, Suspicion
     findCheckInOtherFunction(subject, call, index, suspicions);
     findCheckOfHeader(call, index, suspicions);
     findCheckOfName(call, index, suspicions);
+    findCheckOfOwnName(call, index, suspicions);
     findEarlyBrace(call, index, suspicions);
   }
   // An assembler's labels are no functions.
   if (!subject.sources.empty() && subject.sources.front().language == Language::Assembly)
     return;
-  std::set<std::string_view> names;
-  for (const ir::Function &function : call.functions.all())
-    names.insert(function.name);
   for (const FunctionChecks &group : call.groups)
-    findBareName(subject, call, group, names, suspicions);
+    findBareName(subject, call, group, suspicions);
 }
 
 } // namespace filecheck::reviewing

@@ -257,6 +257,12 @@ bool Subject::remarksSay(uint32_t source, Words starts) const {
          say({0, std::min(sources.front().line, 32U)});
 }
 
+bool isBareReturn(std::string_view pattern) {
+  return isOneOf(pattern,
+                 {"ret", "ret i32", "ret ptr", "ret void", "retq", "retl", "return", "blr", "bx lr",
+                  "s_endpgm", "br %r14", "jr $ra", "jrc $ra", "rts", "jumpr r31", "s_setpc_b64"});
+}
+
 bool survives(const Analysis &analysis, const OutputChange &change) {
   const std::shared_ptr<const CheckFile> &checks = analysis.document->sharedChecks(change.call);
   std::string bytes =

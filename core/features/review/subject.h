@@ -93,6 +93,9 @@ private:
   mutable std::optional<std::set<std::string_view>> codeWords_;
 };
 
+/// Whether a pattern asks for a return, in any language, and for no particular value.
+bool isBareReturn(std::string_view pattern);
+
 /// Whether a call of `analysis` passes on its output with the change.
 bool survives(const Analysis &analysis, const OutputChange &change);
 

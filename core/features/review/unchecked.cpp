@@ -14,6 +14,8 @@ namespace {
 
 using Kind = Directive::Kind;
 
+constexpr ptrdiff_t fewFunctions = 4;
+
 /// How often each word is in a text, checks and remarks included.
 std::map<std::string_view, size_t> countWords(std::string_view text) {
   std::map<std::string_view, size_t> counts;
@@ -81,6 +83,14 @@ bool isLikeTheChecked(const Subject &subject, uint32_t source, const std::vector
          (source + 1 == checked.size() || isAlike(source + 1));
 }
 
+/// Among a few functions, one may be there for its part in a table or a stub at the output's end.
+bool checksWhatFollowsTheFunctions(const ReviewedCall &call) {
+  uint32_t end = 0;
+  for (const ir::Function *function : call.compiled)
+    end = std::max(end, function ? function->end : 0);
+  return end > 0 && call.checksAnyOf({end, call.output.lineCount()});
+}
+
 /// The text of a line that is a comment like the directive's, and no directive of any prefix.
 std::string_view remarkBelow(const Text &text, const Directive &directive) {
   std::string_view lead = trim(text.line(directive.line).substr(0, directive.column));
@@ -99,7 +109,9 @@ std::string_view remarkBelow(const Text &text, const Directive &directive) {
 void findUncheckedFunctions(const Subject &subject, Suspicions &suspicions) {
   const std::vector<SourceFunction> &sources = subject.sources;
   std::vector<bool> compiled(sources.size()), covered(sources.size()), opened(sources.size());
+  bool checksTail = false;
   for (const auto &call : subject.calls) {
+    checksTail |= checksWhatFollowsTheFunctions(*call);
     std::vector<Span> notRanges = rangesOfNots(*call);
     for (size_t source = 0; source < sources.size(); ++source) {
       const ir::Function *function = call->compiled[source];
@@ -112,7 +124,8 @@ void findUncheckedFunctions(const Subject &subject, Suspicions &suspicions) {
   bool allRan = std::ranges::all_of(subject.analysis.results,
                                     [](const CallResult &result) { return result.status == 0; });
   auto checked = std::ranges::count(opened, true);
-  if (!allRan || checked == 0 || 2 * checked < std::ranges::count(compiled, true))
+  if (!allRan || checked == 0 || 2 * checked < std::ranges::count(compiled, true) ||
+      (checked <= fewFunctions && checksTail))
     return;
 
   std::map<std::string_view, size_t> words;
@@ -126,8 +139,9 @@ void findUncheckedFunctions(const Subject &subject, Suspicions &suspicions) {
     if (words[leading(function.names.front(), isWordCharacter)] != 1 ||
         function.end - function.body <= 2 || hasChecksWritten(subject, function) ||
         !isLikeTheChecked(subject, source, opened) ||
-        subject.remarksSay(source, {"crash", "assert", "ice ", "helper", "dummy", "main ",
-                                    "compile", "instantiat", "force", "use ", "pr ", "expect"}))
+        subject.remarksSay(source,
+                           {"crash", "assert", "ice ", "helper", "dummy", "main ", "compile",
+                            "instantiat", "force", "use ", "uses ", "pr ", "expect"}))
       continue;
     Suspicion &suspicion =
         suspect(suspicions, code::uncheckedFunction, headerRange(subject, source),

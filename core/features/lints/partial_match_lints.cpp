@@ -1,7 +1,6 @@
-// Bugs that are getting through: a check passes, but on other text than it was written for.
+// Checks that pass on a part of a number or a word, such as `12` on 128.
 #include "core/features/lints/codes.h"
 #include "core/features/lints/passes.h"
-#include "core/host/comments.h"
 #include "core/match/tokens.h"
 #include "core/model/scope.h"
 #include "core/model/wording.h"
@@ -20,6 +19,8 @@ constexpr size_t maxLikewise = 3;
 
 bool isHexDigit(char c) { return isDigit(c) || (toLower(c) >= 'a' && toLower(c) <= 'f'); }
 bool isDottedNameByte(char c) { return isWordByte(c) || c == '.' || c == '$'; }
+
+bool isZero(std::string_view number) { return number.find_first_not_of("#0x") == npos; }
 
 /// A terminal's escape, such as `ESC[1;31m`, is no part of the word after it.
 bool endsInColour(std::string_view text) {
@@ -85,10 +86,9 @@ private:
     Range range = directive.patternRange();
     std::string message = fmt::format("{} matches only a part of {}", quote(trace_.slice(part)),
                                       quote(trace_.slice(whole)));
-    // A wrong number is a bug of its own line. A wrong word is a habit, and is said once.
-    size_t index = isNumber
-                       ? diagnostics_.size()
-                       : habits_.try_emplace(trace_.slice(part), diagnostics_.size()).first->second;
+    // A slip that is repeated is said once. Each wrong number is another slip.
+    std::pair slip(trace_.slice(part), isNumber ? trace_.slice(whole) : "");
+    size_t index = slips_.try_emplace(slip, diagnostics_.size()).first->second;
     if (index == diagnostics_.size())
       diagnostics_.push_back({.range = range,
                               .severity = Severity::Warning,
@@ -119,16 +119,17 @@ private:
     std::string_view text = trace_.slice(part);
     std::string_view lead = trace_.slice({whole.begin, part.begin});
     std::string_view rest = trace_.slice({part.end, whole.end});
-    // Padding, Darwin's `_`, the size in `4xi32`, or the first word of `FunctionType`.
+    // Padding, an object format's prefix, the size in `4xi32`, or the first word of `FunctionType`.
     if (!lead.empty())
-      return lead.find_first_not_of('0') == npos || lead == "_" ||
+      return lead.find_first_not_of('0') == npos || isOneOf(lead, {"_", "L", ".L"}) ||
              (isDigit(lead.front()) && lead.back() == 'x') ||
              (isLower(lead.back()) && isUpper(text.front()));
-    // An opcode's suffix, a register's or a value's number, more zeros, or the last word.
-    return (isLower(text.front()) && text != "ret") ||
+    // An opcode's suffix, a plural, a register's or a value's number, more zeros, or the last word.
+    return (isLower(text.front()) && text != "ret") || rest == "s" ||
+           (std::ranges::none_of(text, isLower) && rest.starts_with('_') &&
+            std::ranges::any_of(rest, isLower)) ||
            (contains("%#", text.substr(0, 1)) && std::ranges::all_of(rest, isDigit)) ||
-           trace_.slice(whole).find_first_not_of("0x") == npos ||
-           (isLower(text.back()) && isUpper(rest.front()));
+           isZero(trace_.slice(whole)) || (isLower(text.back()) && isUpper(rest.front()));
   }
 
   /// A match in a path, or a label in a longer name, has a lint of its own.
@@ -150,8 +151,7 @@ private:
     if (!atEnd)
       return figures.find_first_not_of('0') != npos;
     // Nobody shortens a constant by one digit.
-    if ((figures.size() > 10 && whole.end > edge + 1) ||
-        (trace_.slice(whole).find_first_not_of("0x") == npos))
+    if ((figures.size() > (isHex ? 5 : 10) && whole.end > edge + 1) || isZero(trace_.slice(whole)))
       return false;
     std::string_view lead = before.substr(0, before.size() - figures.size());
     lead.remove_prefix(lead.starts_with('#'));
@@ -198,44 +198,9 @@ private:
   Diagnostics &diagnostics_;
   size_t ofOthers_ = diagnostics_.size();
   std::map<std::string_view, bool> words_;
-  std::map<std::string_view, size_t> habits_; ///< From a word to its index in `diagnostics_`.
+  /// From a part, and the number that it is in, to an index in `diagnostics_`.
+  std::map<std::pair<std::string_view, std::string_view>, size_t> slips_;
 };
-
-/// No blank line, and no code at the margin, comes between two directives.
-bool areInOneParagraph(const Text &text, const Directive &first, const Directive &second) {
-  for (uint32_t number = first.line + 1; number < second.line; ++number) {
-    std::string_view line = text.line(number);
-    if (trim(line).empty() || (!isBlank(line.front()) && !startOf(line).inComment))
-      return false;
-  }
-  return true;
-}
-
-/// Where a match is that has left `function`, or nothing if that is likely to be meant.
-std::string describeStray(const Trace &trace, const Search &search, const Directive &previous,
-                          const ir::Function &function, const ir::FunctionIndex &functions) {
-  uint32_t line = trace.lineOf(search.match.begin);
-  std::string_view pattern = trace.patternOf(search).text;
-  if (const ir::Function *other = functions.at(line)) {
-    // An outlined part has its parent's name, and a check may follow a call into its callee.
-    bool isOutlined = contains(other->name, function.name) &&
-                      (startsWithAny(other->name, {"__", "_Z", "?"}) || contains(other->name, "."));
-    bool follows = isOutlined || containsWord(pattern, other->name, isWordByte) ||
-                   containsWord(previous.pattern->text, other->name, isWordByte);
-    // A disassembly goes on from symbol to symbol, a bare symbol is about its spelling, and a
-    // label is a place that its author goes to.
-    bool isLoose = trace.text().line(other->line).ends_with(">:") ||
-                   startsWithAny(pattern, {"\"?", "_Z"}) ||
-                   (function.language == Language::Assembly && pattern.ends_with(':'));
-    return follows || isLoose ? "" : "in " + quote(ir::symbolOf(*other));
-  }
-  std::string_view text = trace.text().line(line);
-  if (function.language != Language::Llvm || search.match.begin == trace.text().lineStart(line))
-    return "";
-  if (text.starts_with("declare ") && !contains(pattern, "declare"))
-    return "in a declaration";
-  return isOneOf(pattern, {"}", "ret", "br"}) ? "outside any function" : "";
-}
 
 } // namespace
 
@@ -244,50 +209,6 @@ void lintPartialMatches(const Trace &trace, size_t call, Diagnostics &diagnostic
   for (uint32_t index = 0; index < trace.lastSearch.size(); ++index)
     if (const Search *search = placeOf(trace, index); search && search->found())
       linter.lint(*search);
-}
-
-void lintStrayMatches(const Text &text, const Trace &trace, size_t call,
-                      const ir::FunctionIndex &functions, Diagnostics &diagnostics) {
-  // After a failure, where the next directives match is a guess.
-  if (functions.all().empty() || !trace.failures.empty())
-    return;
-  const ir::Function *function = nullptr;
-  const Directive *opener = nullptr, *previous = nullptr;
-  uint32_t end = 0;
-  bool isFinished = false;
-  for (uint32_t index = 0; index < trace.lastSearch.size(); ++index) {
-    const Directive &directive = trace.checks->directives[index];
-    const Search *search = placeOf(trace, index);
-    if (search && !directive.isOrdered() && search->match.begin >= end) {
-      function = nullptr; // A DAG has moved on already.
-    } else if (search && search->match.begin >= end) {
-      const ir::Function *opened =
-          functions.openedBy(trace.lineOf(search->match.begin), trace.slice(search->match));
-      bool strays = function && !opened && directive.kind == Directive::Kind::Plain &&
-                    (directive.pattern->text == "}" ||
-                     (!isFinished && areInOneParagraph(text, *previous, directive)));
-      if (std::string place =
-              strays ? describeStray(trace, *search, *previous, *function, functions) : "";
-          !place.empty())
-        diagnostics.push_back(
-            {.range = directive.patternRange(),
-             .severity = Severity::Warning,
-             .code = code::weakOtherFunction,
-             .message = fmt::format("this check is among those of {}, but it matches {}",
-                                    quote(ir::symbolOf(*function)), place),
-             .notes = {{{opener->patternRange()}, "the function's checks start here"}},
-             .outputNotes = {{{call, trace.originalRange(search->match)}, "it matches here"}}});
-      function = opened;
-      opener = &directive;
-      end = opened ? trace.text().lineStart(opened->end) : 0;
-    }
-    if (!search)
-      continue;
-    previous = &directive;
-    // After a check of its last `ret` or its brace, an author knows that a function is over.
-    isFinished = function && previous != opener && function->language != Language::Assembly &&
-                 trace.lineOf(search->match.begin) + 2 >= function->end;
-  }
 }
 
 } // namespace filecheck::lints

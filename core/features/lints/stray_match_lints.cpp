@@ -1,0 +1,114 @@
+// Checks that are written for one function of the output, and match after its end.
+#include "core/features/lints/codes.h"
+#include "core/features/lints/passes.h"
+#include "core/host/comments.h"
+#include "core/match/tokens.h"
+#include "core/model/scope.h"
+#include "core/model/wording.h"
+#include "core/text/substrings.h"
+
+#include <fmt/format.h>
+
+namespace filecheck::lints {
+namespace {
+
+/// No blank line, no code at the margin, and no start of a block comes between two directives.
+bool areInOneParagraph(const Text &text, const Directive &first, const Directive &second) {
+  for (uint32_t number = first.line + 1; number < second.line; ++number) {
+    std::string_view line = text.line(number);
+    if (trim(line).empty() ||
+        ((!isBlank(line.front()) || trim(line).ends_with('{')) && !startOf(line).inComment))
+      return false;
+  }
+  return true;
+}
+
+/// Whether a function calls a later one, perhaps by way of the few that follow it.
+bool leadsTo(const Text &output, const ir::Function &caller, const ir::Function &callee) {
+  constexpr ptrdiff_t maxBetween = 16;
+  std::vector reached{&caller};
+  auto isCalled = [&](const ir::Function &function) {
+    return std::ranges::any_of(reached, [&](const ir::Function *user) {
+      return containsWord(output.slice({{user->body, 0}, {user->end, 0}}), function.name,
+                          isWordByte);
+    });
+  };
+  for (const ir::Function *next = &caller + 1; next < &callee && next - &caller <= maxBetween;
+       ++next)
+    if (isCalled(*next))
+      reached.push_back(next);
+  return isCalled(callee);
+}
+
+/// Where a match is that has left `function`, or nothing if that is likely to be meant.
+std::string describeStray(const Trace &trace, const Search &search, const ir::Function &function,
+                          const ir::FunctionIndex &functions) {
+  uint32_t line = trace.lineOf(search.match.begin);
+  std::string_view pattern = trace.patternOf(search).text;
+  if (const ir::Function *other = functions.at(line)) {
+    // An outlined part has its parent's name, and a check may follow a call into its callee.
+    bool isOutlined = contains(other->name, function.name) &&
+                      (startsWithAny(other->name, {"__", "_Z", "?"}) || contains(other->name, "."));
+    bool follows = isOutlined || containsWord(pattern, other->name, isWordByte) ||
+                   leadsTo(trace.text(), function, *other);
+    // A disassembly goes on from symbol to symbol, a bare symbol is about its spelling, and a
+    // label is a place that its author goes to.
+    bool isLoose = trace.text().line(other->line).ends_with(">:") ||
+                   startsWithAny(pattern, {"\"?", "_Z"}) ||
+                   (function.language == Language::Assembly && pattern.ends_with(':'));
+    return follows || isLoose ? "" : "in " + quote(ir::symbolOf(*other));
+  }
+  std::string_view text = trace.text().line(line);
+  if (function.language != Language::Llvm || search.match.begin == trace.text().lineStart(line))
+    return "";
+  if (text.starts_with("declare ") && !contains(pattern, "declare"))
+    return "in a declaration";
+  return isOneOf(pattern, {"}", "ret", "br"}) ? "outside any function" : "";
+}
+
+} // namespace
+
+void lintStrayMatches(const Text &text, const Trace &trace, size_t call,
+                      const ir::FunctionIndex &functions, Diagnostics &diagnostics) {
+  // After a failure, where the next directives match is a guess.
+  if (functions.all().empty() || !trace.failures.empty())
+    return;
+  const ir::Function *function = nullptr;
+  const Directive *opener = nullptr, *previous = nullptr;
+  uint32_t end = 0;
+  bool isFinished = false;
+  for (uint32_t index = 0; index < trace.lastSearch.size(); ++index) {
+    const Directive &directive = trace.checks->directives[index];
+    const Search *search = placeOf(trace, index);
+    if (search && !directive.isOrdered() && search->match.begin >= end) {
+      function = nullptr; // A DAG has moved on already.
+    } else if (search && search->match.begin >= end) {
+      const ir::Function *opened =
+          functions.openedBy(trace.lineOf(search->match.begin), trace.slice(search->match));
+      bool strays = function && !opened && directive.kind == Directive::Kind::Plain &&
+                    (directive.pattern->text == "}" ||
+                     (!isFinished && areInOneParagraph(text, *previous, directive)));
+      if (std::string place = strays ? describeStray(trace, *search, *function, functions) : "";
+          !place.empty())
+        diagnostics.push_back(
+            {.range = directive.patternRange(),
+             .severity = Severity::Warning,
+             .code = code::weakOtherFunction,
+             .message = fmt::format("this check is among those of {}, but it matches {}",
+                                    quote(ir::symbolOf(*function)), place),
+             .notes = {{{opener->patternRange()}, "the function's checks start here"}},
+             .outputNotes = {{{call, trace.originalRange(search->match)}, "it matches here"}}});
+      function = opened;
+      opener = &directive;
+      end = opened ? trace.text().lineStart(opened->end) : 0;
+    }
+    if (!search)
+      continue;
+    previous = &directive;
+    // After a check of its last `ret` or its brace, an author knows that a function is over.
+    isFinished = function && previous != opener && function->language != Language::Assembly &&
+                 trace.lineOf(search->match.begin) + 2 >= function->end;
+  }
+}
+
+} // namespace filecheck::lints
