@@ -136,6 +136,9 @@ void measureIr(const Text &text, Function &function, uint32_t limit) {
     std::string_view code = trim(withoutComment(text.line(line), function.language));
     if (code.empty())
       continue;
+    // One that lacks its brace ends where the module goes on.
+    if (function.language == Language::Llvm && startsWithAny(code, {"declare ", "attributes #"}))
+      return;
     // Without a body, an MLIR header ends at the first line that does not continue it.
     if (!goesOn && !startsWithAny(code, {"->", "{", "attributes"}))
       return;

@@ -6,11 +6,13 @@ def function(name, *body, header="define void"):
     return "".join([f"{header} @{name}(ptr %p) {{\n", *(f"  {line}\n" for line in body), "}\n"])
 
 
+def assembly(*names):
+    return "".join(f"\t.globl {name}\n{name}: # @{name}\n\tneg r0\n" for name in names)
+
+
 LOG, RET, STORE = "call void @log()", "ret void", "store i32 7, ptr %p, align 4"
 ADD = ["%a = load i32, ptr %p", "%b = load i32, ptr %p", "%c = add i32 %a, %b", RET]
 LABEL = "CHECK-LABEL: @f(\n"
-ASSEMBLY = "\t.text\n\t.globl f\nf:\n\tneg r0\n\t.size f\n"
-OTHER = "g:\n\tnop\n"
 DECLARE_LOG = "declare void @log()\n"
 
 # Checks, output, the finding's code, and the checks after `--fix` if it has one.
@@ -43,9 +45,18 @@ WEAK = [
     ("CHECK: add", function("f", *ADD), "opcode", "CHECK: = add"),
     (LABEL + "CHECK: store i32 7", function("f", STORE, RET), "number",
      LABEL + "CHECK: store i32 7{{[[:>:]]}}"),
-    ("CHECK: f\nCHECK: neg\nCHECK: g:", ASSEMBLY + OTHER, "label",
-     "CHECK-LABEL: f:\nCHECK: neg\nCHECK: g:"),
-    ("CHECK-LABEL: test_abs\nCHECK: abs", ASSEMBLY.replace("f", "test_abs"), "opcode", None),
+    ("CHECK: a\nCHECK: neg\nCHECK: c\nCHECK: neg\nCHECK: d", assembly(*"acd"), "label",
+     "CHECK-LABEL: a:\nCHECK: neg\nCHECK-LABEL: c:\nCHECK: neg\nCHECK-LABEL: d:"),
+    ("CHECK-LABEL: test_abs\nCHECK: abs\nCHECK-LABEL: test_not:\nCHECK: not",
+     assembly("test_abs", "test_not"), "partial-match", None),
+    ("CHECK-LABEL: test_neg:\nCHECK: neg", assembly("test_neg"), "partial-match",
+     "CHECK-LABEL: test_neg:\nCHECK: {{[[:<:]]}}neg"),
+    ("CHECK-LABEL: abs:\nCHECK: abs", assembly("abs"), "opcode", None),
+    (LABEL + "\nCHECK: ret void", function("f", "unreachable") + function("g", RET),
+     "other-function", None),
+    (LABEL + "CHECK: }", "define void @f() {\n  ret void\nattributes #0 = { cold }\n",
+     "other-function", None),
+    ("CHECK: Type", "Type1 2\nType 3\n", "partial-match", "CHECK: Type{{[[:>:]]}}"),
     ("CHECK: align 1\nCHECK: align 1", "align 16\nalign 16\n", "partial-match", None),
     (LABEL + "CHECK: store\nCHECK-LABEL: @h(\nCHECK: store",
      "".join(function(name, STORE, RET) for name in "fghi"), "lost-line",
@@ -71,14 +82,27 @@ MEANT = [
     ("CHECK: .quad 0x0", ".quad 0x00000000\n"),
     ("CHECK: add i64 92233720368547", "add i64 9223372036854775807\n"),
     ("CHECK: store", function("f", STORE, STORE, RET)),
-    ("CHECK-LABEL: f\nCHECK: neg", ASSEMBLY + OTHER),
-    ("CHECK: f\nCHECK: neg", ASSEMBLY + OTHER),
-    ("CHECK-LABEL: f\nCHECK: neg\nCHECK-LABEL: f1", ASSEMBLY + "f1:\n\tnop\n"),
+    ("CHECK-LABEL: a\nCHECK: neg\nCHECK-LABEL: c\nCHECK-LABEL: d", assembly(*"acd")),
+    ("CHECK: a\nCHECK: neg\nCHECK: c", assembly(*"ac")),
+    ("CHECK: a\nCHECK: not\nCHECK: c\nCHECK: d", assembly(*"acd").replace("neg", "not", 1)),
+    ("CHECK: t\nCHECK: neg", "\t.text\n" + assembly("t")),
+    ("CHECK-LABEL: sum:", "sum\n" + assembly("test_sum")),
+    ("CHECK: a\nCHECK-NEXT: SLL", "a\nSLLV\nSLL\n"),
+    ("CHECK: b\nCHECK: SLL", "SLL\nb\nSLLV\n"),
+    ("CHECK: 0xK400000000000000000", "0xK4000000000000000000\n"),
+    ("CHECK: define\nCHECK: store", function("f", RET) + function("g", STORE, RET)),
+    (LABEL + "CHECK: call void @f(", function("f", RET) + function("g", "call void @f()", RET)),
+    ("; CHECK: @log\n" + DECLARE_LOG + function("f", RET), DECLARE_LOG + function("f", RET)),
+    (LABEL + "CHECK-NOT: call\nCHECK: ret i8 0",
+     function("f", "ret i8 0") + function("g", "ret i8 0")),
+    (LABEL + "CHECK: call\nCHECK: store\nCHECK: ret i32 12",
+     function("f", LOG, STORE, "ret i32 12")),
+    ("// CHECK: " + "x" * 68 + "\n// a[0] == 0x21", "x" * 68 + ", align 1\n"),
+    ("; " + LABEL + "; CHECK: store {{.*}}, ptr %p\n" + TWICE, FOLDED),
     ("CHECK: a feature is off\nCHECK: nop", "\t.text\na feature is off\nf:\ng:\n\tnop\n"),
     ("CHECK: movi v0, #0", "movi v0, #0000000000000000\n"),
     ("CHECK: BB0_1:", "; in loop BB0_1\n.LBB0_1:\n"),
     ("CHECK: Symbol", "Symbols [\nSymbol {\n"),
-    ("CHECK: V_MOV", "V_MOV_e32\nV_MOV\n"),
     ("CHECK: .long 0x1abcde", ".long 0x1abcde20\n"),
     (LABEL + "CHECK: store", function("f", "call void @g()", RET)
      + function("g", "call void @h()", RET) + function("h", STORE, RET)),

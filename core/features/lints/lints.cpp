@@ -132,8 +132,8 @@ private:
     result->blockSearches =
         lintBlocks(*trace, call, *sequence.outline,
                    old ? old->blockSearches : std::span<const BlockSearch>(), result->diagnostics);
-    lintPartialMatches(*trace, call, result->diagnostics);
     result->functions = old ? old->functions : std::make_shared<ir::FunctionIndex>(trace->text());
+    lintPartialMatches(*trace, call, *result->functions, result->diagnostics);
     return result;
   }
 

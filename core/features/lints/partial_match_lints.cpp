@@ -1,6 +1,7 @@
 // Checks that pass on a part of a number or a word, such as `12` on 128.
 #include "core/features/lints/codes.h"
 #include "core/features/lints/passes.h"
+#include "core/match/pattern_searcher.h"
 #include "core/match/tokens.h"
 #include "core/model/scope.h"
 #include "core/model/wording.h"
@@ -22,6 +23,10 @@ bool isDottedNameByte(char c) { return isWordByte(c) || c == '.' || c == '$'; }
 
 bool isZero(std::string_view number) { return number.find_first_not_of("#0x") == npos; }
 
+std::string_view withoutLead(std::string_view symbol) {
+  return symbol.substr(startsWithAny(symbol, {"@", "_"}));
+}
+
 /// A terminal's escape, such as `ESC[1;31m`, is no part of the word after it.
 bool endsInColour(std::string_view text) {
   if (!text.ends_with('m'))
@@ -34,8 +39,10 @@ bool endsInColour(std::string_view text) {
 /// Finds the matches that end, or start, in the middle of a number or a word.
 class PartialMatchLinter {
 public:
-  PartialMatchLinter(const Trace &trace, size_t call, Diagnostics &diagnostics)
-      : trace_(trace), output_(trace.text().bytes()), call_(call), diagnostics_(diagnostics) {}
+  PartialMatchLinter(const Trace &trace, size_t call, const ir::FunctionIndex &functions,
+                     Diagnostics &diagnostics)
+      : trace_(trace), output_(trace.text().bytes()), call_(call), functions_(functions),
+        diagnostics_(diagnostics) {}
 
   void lint(const Search &search) {
     if (!search.match.empty() && !lintEdge(search, true))
@@ -43,6 +50,9 @@ public:
   }
 
 private:
+  /// A part, and the number that it is in.
+  using Slip = std::pair<std::string_view, std::string_view>;
+
   bool splitsWord(uint32_t at) const {
     return at > 0 && at < output_.size() && isWordByte(output_[at - 1]) &&
            isWordByte(output_[at]) && !endsInColour(output_.substr(0, at));
@@ -76,8 +86,16 @@ private:
     Span part{std::max(whole.begin, search.match.begin), std::min(whole.end, search.match.end)};
     if (!atEnd && search.match.end > whole.end + 1 && isHeadOfLine(whole))
       return false;
-    bool isNumber = cutsNumber(whole, edge, atEnd);
-    if (!isNumber && (isAbbreviation(part, whole) || !meansAnotherWord(search, part)))
+    // A slip that is repeated is said once. Each wrong number is another slip.
+    Slip slip;
+    if (cutsNumber(whole, edge, atEnd))
+      slip = {trace_.slice(part), trace_.slice(whole)};
+    else if (isInNameOfItsFunction(search, whole))
+      slip = {};
+    else if (!isAbbreviation(part, whole) && meansAnotherWord(search, part) &&
+             (whole.begin < part.begin || isCallee(search, part) || matchesWholeLater(search)))
+      slip = {trace_.slice(part), ""};
+    else
       return false;
 
     const Directive &directive = *trace_.directiveOf(search);
@@ -86,8 +104,6 @@ private:
     Range range = directive.patternRange();
     std::string message = fmt::format("{} matches only a part of {}", quote(trace_.slice(part)),
                                       quote(trace_.slice(whole)));
-    // A slip that is repeated is said once. Each wrong number is another slip.
-    std::pair slip(trace_.slice(part), isNumber ? trace_.slice(whole) : "");
     size_t index = slips_.try_emplace(slip, diagnostics_.size()).first->second;
     if (index == diagnostics_.size())
       diagnostics_.push_back({.range = range,
@@ -104,6 +120,43 @@ private:
       fixes.front().edits.push_back({{place, place}, atEnd ? "{{[[:>:]]}}" : "{{[[:<:]]}}"});
     }
     return true;
+  }
+
+  /// Assembly mentions a function several times before its code, and a test names a function after
+  /// its point: `xsave` is then found in `test_xsave`.
+  bool isInNameOfItsFunction(const Search &search, Span whole) const {
+    auto openedBy = [&](Span span) {
+      return functions_.openedBy(trace_.lineOf(span.begin), trace_.slice(span));
+    };
+    const ir::Function *function = openedBy(whole);
+    const Search *previous = search.directive > 0 ? placeOf(trace_, search.directive - 1) : nullptr;
+    return function && function->language == Language::Assembly && previous &&
+           openedBy(previous->match) == function &&
+           contains(function->name, trace_.patternOf(search).text) &&
+           !contains(trace_.patternOf(search).text, trace_.slice(previous->match));
+  }
+
+  bool isCallee(const Search &search, Span part) const {
+    return output_[part.begin] == '@' && !functions_.openedBy(trace_.lineOf(part.begin), "") &&
+           contains(trace_.patternOf(search).text, "call");
+  }
+
+  /// Otherwise, the start of a word is short for it, on the line that its author meant.
+  bool matchesWholeLater(const Search &search) const {
+    constexpr int maxTries = 8;
+    if (trace_.directiveOf(search)->isTiedToLine())
+      return false;
+    PatternSearcher searcher(*trace_.checks, output_);
+    std::vector<std::string_view> values(trace_.valuesOf(search).begin(),
+                                         trace_.valuesOf(search).end());
+    Span rest{search.match.end, std::min(search.range.end, search.match.end + wordReach)};
+    for (int tries = 0; tries < maxTries && rest.begin < rest.end; ++tries) {
+      auto [outcome, match] = searcher.search(search.directive, rest, values);
+      if (outcome != Outcome::Matched || !splitsWord(match.end))
+        return outcome == Outcome::Matched;
+      rest.begin = match.end;
+    }
+    return false;
   }
 
   /// An address, or a word such as `error:`. It is often written without its start.
@@ -126,8 +179,6 @@ private:
              (isLower(lead.back()) && isUpper(text.front()));
     // An opcode's suffix, a plural, a register's or a value's number, more zeros, or the last word.
     return (isLower(text.front()) && text != "ret") || rest == "s" ||
-           (std::ranges::none_of(text, isLower) && rest.starts_with('_') &&
-            std::ranges::any_of(rest, isLower)) ||
            (contains("%#", text.substr(0, 1)) && std::ranges::all_of(rest, isDigit)) ||
            isZero(trace_.slice(whole)) || (isLower(text.back()) && isUpper(rest.front()));
   }
@@ -139,13 +190,13 @@ private:
         [&](const Diagnostic &other) { return other.range == directive.patternRange(); });
   }
 
-  /// Authors drop zeros, round fractions, and cut long constants and mangled names short.
+  /// Authors drop zeros, round fractions, and cut long constants, floats and mangled names short.
   bool cutsNumber(Span whole, uint32_t edge, bool atEnd) const {
     std::string_view before = trace_.slice({whole.begin, edge});
     bool isHex = before.starts_with("0x") && before.size() > 2;
     auto isFigure = isHex ? isHexDigit : isDigit;
-    if (!isFigure(before.back()) || !isFigure(output_[edge]) || containsAny(before, {"_Z", "$s"}) ||
-        isInHexDump(whole))
+    if (!isFigure(before.back()) || !isFigure(output_[edge]) ||
+        containsAny(before, {"_Z", "$s", "0xK", "0xL", "0xM"}) || isInHexDump(whole))
       return false;
     std::string_view figures = trailing(before, isFigure);
     if (!atEnd)
@@ -172,11 +223,15 @@ private:
     const Directive &directive = *trace_.directiveOf(search);
     std::string_view word = trace_.slice(part);
     // Labels often name a part of a function's name.
-    bool namesFunction =
-        directive.kind == Directive::Kind::Label && word == directive.pattern->text;
+    std::string_view pattern = directive.pattern->text;
+    bool namesFunction = directive.kind == Directive::Kind::Label &&
+                         word == pattern.substr(0, pattern.size() - pattern.ends_with(':'));
     // A lone `ret` claims nothing, unless it ends the range of a NOT.
-    bool isIdle = directive.pattern->text == "ret" &&
+    bool isIdle = pattern == "ret" &&
                   (search.directive == 0 || (&directive)[-1].kind != Directive::Kind::Not);
+    // Nor does the name of the only function.
+    isIdle |= functions_.all().size() == 1 &&
+              withoutLead(pattern) == withoutLead(functions_.all().front().name);
     if (namesFunction || isIdle || std::ranges::none_of(word, isLetter) ||
         containsWord(trace_.text().line(trace_.lineOf(part.begin)), word, isWordByte))
       return false;
@@ -195,17 +250,18 @@ private:
   const Trace &trace_;
   std::string_view output_;
   size_t call_;
+  const ir::FunctionIndex &functions_;
   Diagnostics &diagnostics_;
   size_t ofOthers_ = diagnostics_.size();
   std::map<std::string_view, bool> words_;
-  /// From a part, and the number that it is in, to an index in `diagnostics_`.
-  std::map<std::pair<std::string_view, std::string_view>, size_t> slips_;
+  std::map<Slip, size_t> slips_; ///< To an index in `diagnostics_`.
 };
 
 } // namespace
 
-void lintPartialMatches(const Trace &trace, size_t call, Diagnostics &diagnostics) {
-  PartialMatchLinter linter(trace, call, diagnostics);
+void lintPartialMatches(const Trace &trace, size_t call, const ir::FunctionIndex &functions,
+                        Diagnostics &diagnostics) {
+  PartialMatchLinter linter(trace, call, functions, diagnostics);
   for (uint32_t index = 0; index < trace.lastSearch.size(); ++index)
     if (const Search *search = placeOf(trace, index); search && search->found())
       linter.lint(*search);

@@ -44,7 +44,8 @@ void lintIncidentalMatches(const Trace &trace, size_t call,
                            std::span<const IncidentalText> incidentals, Diagnostics &diagnostics);
 
 /// The checks that match only a part of a number or a word.
-void lintPartialMatches(const Trace &trace, size_t call, Diagnostics &diagnostics);
+void lintPartialMatches(const Trace &trace, size_t call, const ir::FunctionIndex &functions,
+                        Diagnostics &diagnostics);
 
 /// The checks that are written for one function of the output, and match after its end.
 void lintStrayMatches(const Text &text, const Trace &trace, size_t call,

@@ -40,6 +40,26 @@ bool leadsTo(const Text &output, const ir::Function &caller, const ir::Function 
   return isCalled(callee);
 }
 
+/// A bare `define`, or one with a wildcard for the name, may have stopped at any function.
+bool names(const Pattern &pattern, const ir::Function &function) {
+  constexpr size_t minPart = 3;
+  for (std::string_view rest = pattern.text; !rest.empty();) {
+    std::string_view word = leading(rest, isAlphanumeric);
+    if (word.size() >= minPart ? contains(function.name, word)
+                               : !word.empty() && containsWord(function.name, word, isLetter))
+      return true;
+    rest.remove_prefix(std::max<size_t>(word.size(), 1));
+  }
+  return !std::ranges::all_of(pattern.mentions, &Mention::defines);
+}
+
+/// After a check of its last instruction or its brace, an author knows that a function is over.
+bool isEndOf(const ir::Function &function, const Text &output, uint32_t line) {
+  return function.language != Language::Assembly && line + 2 >= function.end &&
+         (function.language != Language::Llvm ||
+          startsWithAny(trim(output.line(line)), {"ret", "}", "br ", "unreachable", "resume "}));
+}
+
 /// Where a match is that has left `function`, or nothing if that is likely to be meant.
 std::string describeStray(const Trace &trace, const Search &search, const ir::Function &function,
                           const ir::FunctionIndex &functions) {
@@ -50,6 +70,7 @@ std::string describeStray(const Trace &trace, const Search &search, const ir::Fu
     bool isOutlined = contains(other->name, function.name) &&
                       (startsWithAny(other->name, {"__", "_Z", "?"}) || contains(other->name, "."));
     bool follows = isOutlined || containsWord(pattern, other->name, isWordByte) ||
+                   contains(pattern, fmt::format("@{}(", function.name)) ||
                    leadsTo(trace.text(), function, *other);
     // A disassembly goes on from symbol to symbol, a bare symbol is about its spelling, and a
     // label is a place that its author goes to.
@@ -85,9 +106,11 @@ void lintStrayMatches(const Text &text, const Trace &trace, size_t call,
     } else if (search && search->match.begin >= end) {
       const ir::Function *opened =
           functions.openedBy(trace.lineOf(search->match.begin), trace.slice(search->match));
-      bool strays = function && !opened && directive.kind == Directive::Kind::Plain &&
-                    (directive.pattern->text == "}" ||
-                     (!isFinished && areInOneParagraph(text, *previous, directive)));
+      std::string_view pattern = directive.pattern->text;
+      bool strays =
+          function && !opened && directive.kind == Directive::Kind::Plain &&
+          (pattern == "}" || (!isFinished && (isOneOf(pattern, {"ret", "ret void"}) ||
+                                              areInOneParagraph(text, *previous, directive))));
       if (std::string place = strays ? describeStray(trace, *search, *function, functions) : "";
           !place.empty())
         diagnostics.push_back(
@@ -98,16 +121,15 @@ void lintStrayMatches(const Text &text, const Trace &trace, size_t call,
                                     quote(ir::symbolOf(*function)), place),
              .notes = {{{opener->patternRange()}, "the function's checks start here"}},
              .outputNotes = {{{call, trace.originalRange(search->match)}, "it matches here"}}});
-      function = opened;
+      function = opened && names(*directive.pattern, *opened) ? opened : nullptr;
       opener = &directive;
       end = opened ? trace.text().lineStart(opened->end) : 0;
     }
     if (!search)
       continue;
     previous = &directive;
-    // After a check of its last `ret` or its brace, an author knows that a function is over.
-    isFinished = function && previous != opener && function->language != Language::Assembly &&
-                 trace.lineOf(search->match.begin) + 2 >= function->end;
+    isFinished = function && previous != opener &&
+                 isEndOf(*function, trace.text(), trace.lineOf(search->match.begin));
   }
 }
 

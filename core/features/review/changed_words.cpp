@@ -68,13 +68,21 @@ const ir::Value *otherLiveValue(const ir::Values &values, const ir::Value &used,
 } // namespace
 
 void tryNumbers(const Subject &subject, const ReviewedCall &call, Suspicions &suspicions) {
+  // A number has to be what the test is about: one of its few claims, or the only one of a function
+  // where most are like that.
+  constexpr size_t fewClaims = 2;
+  size_t claims = call.directives.size() - call.groups.size();
+  size_t lone = std::ranges::count_if(
+      call.groups, [](const FunctionChecks &group) { return group.directives.size() == 2; });
+  if (claims > fewClaims && 4 * lone < 3 * claims)
+    return;
   std::string_view output = call.output.bytes();
   for (uint32_t index = 0; index < call.directives.size(); ++index) {
     const Directive &directive = call.directives[index];
     const Search *search = call.placeOf(index);
     std::string_view digits = trailing(directive.pattern->text, isDigit);
     // No number is printed with a 0 in front, and a long one has no room to grow.
-    if (!search || digits.empty() || digits.front() == '0' || digits.size() > 8 ||
+    if (!search || digits.empty() || digits.front() == '0' || digits.size() > 3 ||
         directive.pattern->mode.fullLines || directive.kind == Directive::Kind::Label ||
         !isTokenEdge(output, search->match.end))
       continue;
@@ -91,7 +99,7 @@ void tryNumbers(const Subject &subject, const ReviewedCall &call, Suspicions &su
                       (after.empty() || contains(" ,", after.substr(0, 1)));
     // Only a number that the tool has worked out can come out wrong. A 1 is mostly a truth value.
     if ((!isResult && !(isConstant && call.isOnlyCheck(index))) || digits == "1" ||
-        subject.codeHas(digits))
+        subject.timesInCode(digits) > 0)
       continue;
     Diagnostic &diagnostic = suspectChange(subject, call, code::number, directive.patternRange(),
                                            number, fmt::format("{}0", digits), suspicions)
@@ -121,7 +129,7 @@ void tryOpcodes(const Subject &subject, const ReviewedCall &call, Suspicions &su
     std::string_view rest = trim(pattern.substr(word.size()));
     std::string_view longer = longerOpcode(word, !rest.empty() && rest != "{{.*}}");
     // Among other checks, or where the input has it, an opcode only leads the way.
-    if (longer.empty() || !call.isOnlyCheck(index) || subject.codeHas(word))
+    if (longer.empty() || !call.isOnlyCheck(index) || subject.timesInCode(word) > 0)
       continue;
     Span span{search->match.begin, search->match.begin + opcode->span.size()};
     Diagnostic &diagnostic = suspectChange(subject, call, code::opcode, directive.patternRange(),

@@ -25,7 +25,8 @@ constexpr uint32_t maxFewChecks = 2;
 bool isSignpost(const Pattern &pattern, std::string_view line) {
   line = trim(line.substr(0, line.find(" ; preds")));
   return std::ranges::none_of(pattern.text, isLetter) || line.ends_with(':') ||
-         isBareReturn(pattern.text) || isOneOf(pattern.text, {"br", "br label", "unreachable"}) ||
+         isBareReturn(pattern.text) || isBareReturn(line) ||
+         isOneOf(pattern.text, {"br", "br label", "unreachable"}) ||
          startsWithAny(line, {"br ", "ret void"}) ||
          (line.starts_with("ret ") && contains(line, "%")) || contains(line, " = alloca ");
 }
@@ -64,7 +65,7 @@ private:
   /// A tool that does not write a call does not add its callee's declaration either.
   bool staysDeclared(std::string_view callee) const {
     if (!subject_.sources.empty() && subject_.sources.front().language == Language::Llvm)
-      return subject_.codeHas(callee) ||
+      return subject_.timesInCode(callee) > 0 ||
              call_.usesOf(callee) > size_t{contains(call_.output.line(line_), callee)};
     // A front end declares it after its first caller, so only an earlier call keeps it here.
     Span before{call_.output.lineStart(function_->body), call_.output.lineStart(line_)};
@@ -220,7 +221,9 @@ void tryLostLines(const Subject &subject, const ReviewedCall &call, Suspicions &
       continue;
     const Search &search = *call.placeOf(index);
     uint32_t line = call.lineOf(index);
-    if (isSignpost(*directive.pattern, call.output.line(line)) ||
+    bool endsNot = index > 0 && call.directives[index - 1].kind == Kind::Not &&
+                   directive.pattern->text.starts_with("ret ");
+    if (endsNot || isSignpost(*directive.pattern, call.output.line(line)) ||
         call.functions.openedBy(line, call.trace.slice(search.match)))
       continue;
     uint32_t from = call.output.lineStart(line + 1);

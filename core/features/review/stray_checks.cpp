@@ -49,7 +49,8 @@ void findCheckInOtherFunction(const Subject &subject, const ReviewedCall &call, 
 
 /// A bare name among the checks of a function is meant for a call. One who checks a declaration
 /// spells more of it.
-void findCheckOfHeader(const ReviewedCall &call, uint32_t index, Suspicions &suspicions) {
+void findCheckOfHeader(const Subject &subject, const ReviewedCall &call, uint32_t index,
+                       Suspicions &suspicions) {
   const Directive &directive = call.directives[index];
   std::string_view line = call.output.line(call.lineOf(index));
   if (!startsWithAny(line, {"declare ", "define "}))
@@ -67,6 +68,9 @@ void findCheckOfHeader(const ReviewedCall &call, uint32_t index, Suspicions &sus
   bool isUsed = call.usesOf(symbol->text) > 0;
   if (isUsed && (isDefinition || directive.pattern->text.ends_with('(') || index == 0 ||
                  !call.placeOf(index - 1) || !call.functions.at(call.lineOf(index - 1))))
+    return;
+  // What the input only declares was never to be called.
+  if (!isUsed && subject.timesInCode(symbol->text) == 1)
     return;
   // Only what a front end emits because it is used is sure to have lost a use.
   if (isDefinition && (!startsWithAny(line, {"define linkonce", "define internal"}) ||
@@ -103,21 +107,23 @@ void findCheckOfName(const ReviewedCall &call, uint32_t index, Suspicions &suspi
   diagnostic.fixes.push_back({"Start at the `=`", {{{start, start}, "= "}}});
 }
 
-/// Assembly mentions a function several times before its code, and a test names it after its point:
-/// `xsave` is then found in `test_xsave`.
+/// A function may be named after its instruction, and assembly repeats that name in a comment.
 void findCheckOfOwnName(const ReviewedCall &call, uint32_t index, Suspicions &suspicions) {
   const Directive &directive = call.directives[index];
   const FunctionChecks *group = call.groupOf(index);
-  std::string_view word = directive.pattern->text;
-  if (!group || index == group->directives.begin || call.lineOf(index) >= group->function->body ||
-      group->function->language != Language::Assembly || !contains(group->function->name, word) ||
-      contains(word, call.directives[group->directives.begin].pattern->text) ||
-      group->function->name.size() <= word.size() + 1)
+  if (!group || index == group->directives.begin || call.lineOf(index) != group->function->line ||
+      group->function->language != Language::Assembly ||
+      call.lineOf(group->directives.begin) != group->function->line ||
+      group->function->name.substr(group->function->name.starts_with('_')) !=
+          directive.pattern->text)
     return;
-  suspect(suspicions, code::opcode, directive.patternRange(),
-          fmt::format("this matches in the name of {} on output line {}, not an instruction",
-                      quote(group->function->name), call.lineOf(index) + 1))
-      .diagnostic.outputNotes = {call.note(call.placeOf(index)->match, "here")};
+  Suspicion &suspicion =
+      suspect(suspicions, code::opcode, directive.patternRange(),
+              fmt::format("this matches the function's name in a comment on output line {}, not an "
+                          "instruction",
+                          call.lineOf(index) + 1));
+  suspicion.diagnostic.outputNotes = {call.note(call.placeOf(index)->match, "here")};
+  suspicion.remedy = "name";
 }
 
 /// A label just above a function of the test, with a part of that one's name, is meant for it.
@@ -168,29 +174,54 @@ void findEarlyBrace(const ReviewedCall &call, uint32_t index, Suspicions &suspic
 
 /// In assembly, a function's bare name is first in the directives that announce it. A label does
 /// its job there too, but a plain check does not.
-void findBareName(const Subject &subject, const ReviewedCall &call, const FunctionChecks &group,
-                  Suspicions &suspicions) {
+bool isOpenedByBareName(const ReviewedCall &call, const FunctionChecks &group) {
   const ir::Function &function = *group.function;
   const Directive &opener = call.directives[group.directives.begin];
-  if (function.language != Language::Assembly || call.groups.size() < 2 ||
-      opener.kind != Directive::Kind::Plain ||
-      call.lineOf(group.directives.begin) >= function.line ||
-      call.checksAnyOf({function.line, function.body}) ||
-      !function.name.ends_with(opener.pattern->text) || opener.pattern->text.starts_with('.'))
+  return function.language == Language::Assembly && opener.kind == Directive::Kind::Plain &&
+         call.lineOf(group.directives.begin) < function.line &&
+         !call.checksAnyOf({function.line, function.body}) &&
+         function.name.ends_with(opener.pattern->text) && !opener.pattern->text.starts_with('.');
+}
+
+/// Whether the next function would answer one of a function's checks.
+bool isLikeTheNext(const ReviewedCall &call, const FunctionChecks &group) {
+  if (group.function == &call.functions.all().back())
+    return false;
+  const ir::Function &next = group.function[1];
+  Span body{call.output.lineStart(next.body), call.output.lineStart(next.end)};
+  for (uint32_t index = group.directives.begin + 1; index < group.directives.end; ++index)
+    if (call.placeOf(index) && !isBareReturn(trim(call.output.line(call.lineOf(index)))) &&
+        call.searchAgain(index, body))
+      return true;
+  return false;
+}
+
+/// Labels are worth asking for where there are several functions, and their checks are alike.
+void findBareNames(const Subject &subject, const ReviewedCall &call, Suspicions &suspicions) {
+  constexpr size_t minFunctions = 3;
+  std::vector<const FunctionChecks *> groups;
+  for (const FunctionChecks &group : call.groups)
+    if (isOpenedByBareName(call, group))
+      groups.push_back(&group);
+  if (groups.size() < minFunctions ||
+      std::ranges::none_of(groups, [&](auto *group) { return isLikeTheNext(call, *group); }))
     return;
-  Suspicion &suspicion =
-      suspect(suspicions, code::label, opener.patternRange(),
-              fmt::format("this starts the checks of {} but is no label: it matches any mention of "
-                          "the name, and does not keep one function's checks out of the next",
-                          quote(function.name)));
-  suspicion.remedy = "colon";
-  suspicion.diagnostic.outputNotes = {
-      call.note(call.placeOf(group.directives.begin)->match, "it matches here")};
-  TextEdit colon{{opener.patternRange().end, opener.patternRange().end}, ":"};
-  suspicion.diagnostic.fixes = {
-      {"Make it a label, with the colon",
-       {changeSuffix(subject.text, *call.trace.checks, opener, "-LABEL"), colon}},
-      {"Add the colon", {colon}}};
+  for (const FunctionChecks *group : groups) {
+    const Directive &opener = call.directives[group->directives.begin];
+    Suspicion &suspicion = suspect(
+        suspicions, code::label, opener.patternRange(),
+        fmt::format("this starts the checks of {} but is no label: it matches any mention of "
+                    "the name, and does not keep one function's checks out of the next",
+                    quote(group->function->name)));
+    suspicion.remedy = "colon";
+    suspicion.diagnostic.outputNotes = {
+        call.note(call.placeOf(group->directives.begin)->match, "it matches here")};
+    TextEdit colon{{opener.patternRange().end, opener.patternRange().end}, ":"};
+    suspicion.diagnostic.fixes = {
+        {"Make it a label, with the colon",
+         {changeSuffix(subject.text, *call.trace.checks, opener, "-LABEL"), colon}},
+        {"Add the colon", {colon}}};
+  }
 }
 
 } // namespace
@@ -202,16 +233,14 @@ void findStrayChecks(const Subject &subject, const ReviewedCall &call, Suspicion
     if (call.directives[index].kind != Directive::Kind::Plain)
       continue;
     findCheckInOtherFunction(subject, call, index, suspicions);
-    findCheckOfHeader(call, index, suspicions);
+    findCheckOfHeader(subject, call, index, suspicions);
     findCheckOfName(call, index, suspicions);
     findCheckOfOwnName(call, index, suspicions);
     findEarlyBrace(call, index, suspicions);
   }
   // An assembler's labels are no functions.
-  if (!subject.sources.empty() && subject.sources.front().language == Language::Assembly)
-    return;
-  for (const FunctionChecks &group : call.groups)
-    findBareName(subject, call, group, suspicions);
+  if (subject.sources.empty() || subject.sources.front().language != Language::Assembly)
+    findBareNames(subject, call, suspicions);
 }
 
 } // namespace filecheck::reviewing

@@ -223,16 +223,17 @@ uint32_t Subject::sourceAt(uint32_t line) const {
   return next != sources.begin() && line < next[-1].end ? next - 1 - sources.begin() : none;
 }
 
-bool Subject::codeHas(std::string_view word) const {
+size_t Subject::timesInCode(std::string_view word) const {
   if (!codeWords_) {
     codeWords_.emplace();
     for (uint32_t number = 0; number < text.lineCount() && !sources.empty(); ++number)
       if (std::string_view line = text.line(number); !startOf(line).inComment)
         for (const ir::Word &own :
              ir::wordsOf(line.substr(0, trailingComment(line).value_or(line.size()))))
-          codeWords_->insert(own.text);
+          ++(*codeWords_)[own.text];
   }
-  return codeWords_->contains(word);
+  auto found = codeWords_->find(word);
+  return found == codeWords_->end() ? 0 : found->second;
 }
 
 bool Subject::remarksSay(uint32_t source, Words starts) const {

@@ -6,7 +6,6 @@
 #include "core/match/trace.h"
 
 #include <map>
-#include <set>
 
 namespace filecheck::reviewing {
 
@@ -77,8 +76,8 @@ struct Subject {
   bool wants(std::string_view code, uint32_t line) const;
   /// The index of the test's own function that has a line, or `none`.
   uint32_t sourceAt(uint32_t line) const;
-  /// Whether the test's own code has a word or a number, which the tool may then have just copied.
-  bool codeHas(std::string_view word) const;
+  /// How often the test's own code has a word or a number, which the tool may have just copied.
+  size_t timesInCode(std::string_view word) const;
   /// Whether a function's name, or the remarks in and above it, have a word that starts so.
   bool remarksSay(uint32_t source, std::initializer_list<std::string_view> starts) const;
 
@@ -90,7 +89,7 @@ struct Subject {
   std::vector<std::unique_ptr<const ReviewedCall>> calls; ///< Those that pass, each trace once.
 
 private:
-  mutable std::optional<std::set<std::string_view>> codeWords_;
+  mutable std::optional<std::map<std::string_view, size_t>> codeWords_;
 };
 
 /// Whether a pattern asks for a return, in any language, and for no particular value.

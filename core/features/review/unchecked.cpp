@@ -199,7 +199,9 @@ void findWrappedLines(const Subject &subject, const ReviewedCall &call, Suspicio
     // A formatter moves a word down only if it does not fit.
     constexpr size_t margin = 80;
     size_t width = subject.text.line(directive.line).size();
-    bool didNotFit = width <= margin && width + 1 + word.size() > margin && looksLikeCode(remark);
+    bool didNotFit = width <= margin && width + 1 + word.size() > margin && looksLikeCode(remark) &&
+                     (endsWithAny(directive.pattern->text, {",", "(", ":", "=", "->"}) ||
+                      startsWithAny(word, {"{{", "[[", "%", "@"}));
     bool goesOn = word.size() > 1 && real.substr(0, real.find(' ')) == word;
     if (real.empty() || (!goesOn && !didNotFit))
       continue;

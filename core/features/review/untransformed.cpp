@@ -86,7 +86,9 @@ bool guardsInput(const ReviewedCall &call, const FunctionChecks &group, std::str
     if (call.lineOf(index) < group.function->body || startsWithAny(shape, {"ret", "}"}) ||
         shape.ends_with(':') || contains(shape, ";preds"))
       continue;
-    if (!shapes.contains(shape))
+    // So does one that names a callee, an operand or a flag, whatever else has changed on its line.
+    if (!shapes.contains(shape) &&
+        call.directives[index].pattern->text.find_first_of("@%<") == npos)
       return false;
     guards = true;
   }
