@@ -42,6 +42,14 @@ WEAK = [
      LABEL + "CHECK-NEXT: call void @log\nCHECK-NEXT: store"),
     ("CHECK: [[A:%.]] = load\nCHECK: add i32 [[A:%.]],", function("f", *ADD), "operand",
      "CHECK: [[A:%.]] = load\nCHECK: add i32 [[A]],"),
+    ("CHECK: ldr [[R:r.]]\nCHECK: str [[R:r.]]", "ldr r1, [r2]\nstr r1, [r3]\n", "operand",
+     "CHECK: ldr [[R:r.]]\nCHECK: str [[R]]"),
+    ("CHECK: %[[#V:]] = OpLoad\nCHECK: OpReturnValue %[[#V:]]",
+     "%7 = OpLoad %2\nOpReturnValue %7\n", "operand",
+     "CHECK: %[[#V:]] = OpLoad\nCHECK: OpReturnValue %[[#V]]"),
+    ("CHECK: @a [[N:#.]]\nCHECK: @b [[N:#.]]\nCHECK: @c [[N:#.]]\nCHECK: [[N]] = cold",
+     "@z #0\n@a #1\n@b #1\n@c #1\n#1 = cold\n", "operand",
+     "CHECK: @a [[N:#.]]\nCHECK: @b [[N]]\nCHECK: @c [[N]]\nCHECK: [[N]] = cold"),
     ("CHECK: add", function("f", *ADD), "opcode", "CHECK: = add"),
     (LABEL + "CHECK: store i32 7", function("f", STORE, RET), "number",
      LABEL + "CHECK: store i32 7{{[[:>:]]}}"),
@@ -77,7 +85,13 @@ WEAK = [
 
 TWICE = function("f", "%a = add i32 1, 1", "store i32 %a, ptr %p", RET)
 FOLDED = function("f", "store i32 2, ptr %p", RET)
+FOUR = "".join(function(name, LOG, RET) for name in "abcd")
 MEANT = [
+    ("CHECK: ldr [[R:r.]]\nCHECK: ldr [[R:r.]]", "ldr r1, [r2]\nldr r1, [r3]\n"),
+    ("CHECK: @a() [[N:#.]]\nCHECK: @b() [[N:#.]]", "@z() #0\n@a() #1\n@b() #1\n"),
+    (LABEL + "CHECK: store\nCHECK: call", function("f", STORE, LOG) + function("g", STORE, LOG)),
+    ("; CHECK-LABEL: @a(\n; CHECK-LABEL: @c(\n" + FOUR, FOUR),
+    ("CHECK: @log", DECLARE_LOG),
     ("CHECK: mov", "movl a, b\nmov c\n"),
     ("CHECK: .quad 0x0", ".quad 0x00000000\n"),
     ("CHECK: add i64 92233720368547", "add i64 9223372036854775807\n"),

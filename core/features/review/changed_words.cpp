@@ -1,27 +1,15 @@
-// Bugs that change one word of a matched line: a number, an opcode or an operand.
+// Bugs that change one word of a matched line: a number or an opcode.
 #include "core/edit/line_edits.h"
 #include "core/features/review/passes.h"
-#include "core/ir/values.h"
+#include "core/ir/words.h"
 #include "core/match/tokens.h"
 #include "core/model/wording.h"
 #include "core/text/substrings.h"
 
 #include <fmt/format.h>
-#include <map>
-#include <utility>
 
 namespace filecheck::reviewing {
 namespace {
-
-Suspicion &suspectChange(const Subject &subject, const ReviewedCall &call, const char *code,
-                         Range range, Span span, std::string text, Suspicions &suspicions) {
-  OutputChange change = call.replacing(span, std::move(text));
-  Suspicion &suspicion = suspect(suspicions, code, range, stillPasses(subject.analysis, change));
-  suspicion.diagnostic.outputNotes.push_back(call.note(span, "it matches here"));
-  suspicion.survivor = std::move(change);
-  suspicion.remedy = code;
-  return suspicion;
-}
 
 bool takesRegex(const Directive &directive) { return !directive.pattern->mode.literal; }
 
@@ -48,21 +36,6 @@ std::string_view longerOpcode(std::string_view opcode, bool hasOperands) {
     if (other.substr(1) == opcode && !hasOperands)
       return other;
   return "";
-}
-
-/// The latest value before `used` was read, of its kind, that is not `used` itself.
-const ir::Value *otherLiveValue(const ir::Values &values, const ir::Value &used, uint32_t line) {
-  const ir::Value *other = nullptr;
-  for (const ir::Value &value : values.all()) {
-    if (!value.definition || value.definition->start.line >= line)
-      break;
-    bool isAlike = value.operation == used.operation;
-    if (value.name != used.name &&
-        (value.kind == ir::Value::Kind::Block) == (used.kind == ir::Value::Kind::Block) &&
-        (isAlike || !other || other->operation != used.operation))
-      other = &value;
-  }
-  return other;
 }
 
 } // namespace
@@ -137,50 +110,6 @@ void tryOpcodes(const Subject &subject, const ReviewedCall &call, Suspicions &su
                                  .diagnostic;
     Position begin = directive.patternRange().start;
     diagnostic.fixes.push_back({"Start at the `=`", {insertAt(begin, "= ")}});
-  }
-}
-
-// A variable that is captured again, with the value that it has, looks like a use and is none.
-void tryOperands(const Subject &subject, const ReviewedCall &call, Suspicions &suspicions) {
-  std::map<VariableId, Span> captured;
-  std::optional<ir::Values> values;
-  for (uint32_t index = 0; index < call.directives.size(); ++index) {
-    const Directive &directive = call.directives[index];
-    const Pattern &pattern = *directive.pattern;
-    const Search *search = call.placeOf(index);
-    for (size_t at = 0; search && at < pattern.mentions.size(); ++at) {
-      const Mention &mention = pattern.mentions[at];
-      std::optional<Span> span = call.trace.spanOf(call.trace.valuesOf(*search)[at]);
-      if (!mention.defines() || !span || pattern.pieces[mention.piece].kind != Piece::Kind::Capture)
-        continue;
-      Span first = std::exchange(captured[mention.variable], *span);
-      Position place = call.output.positionOf(span->begin);
-      const ir::Function *function = call.functions.at(place.line);
-      if (first.empty() || call.trace.slice(first) != call.trace.slice(*span) || !function ||
-          !function->contains(call.trace.lineOf(first.begin)) ||
-          call.trace.lineOf(first.begin) == place.line)
-        continue;
-      if (!values || values->function().line != function->line)
-        values.emplace(call.output, *function);
-      std::optional<ir::Word> word = ir::wordAt(call.output.line(place.line), place.column);
-      const ir::Value *value = word ? values->find(place.line, *word) : nullptr;
-      if (!value || !value->definition || value->definition->start.line == place.line ||
-          word->span.begin == leading(call.output.line(place.line), isBlank).size() ||
-          word->span.end != place.column + span->size())
-        continue;
-      const ir::Value *other = otherLiveValue(*values, *value, place.line);
-      if (!other)
-        continue;
-      Range range = directive.rangeOf(pattern.pieces[mention.piece].span);
-      Diagnostic &diagnostic =
-          suspectChange(subject, call, code::operand, range,
-                        {span->end - word->span.size(), span->end}, other->name, suspicions)
-              .diagnostic;
-      diagnostic.message = fmt::format("this captures {} again, so it {}",
-                                       quote(pattern.nameOf(mention)), diagnostic.message);
-      diagnostic.fixes.push_back({"Use the value that was captured",
-                                  {{range, fmt::format("[[{}]]", pattern.nameOf(mention))}}});
-    }
   }
 }
 

@@ -18,7 +18,6 @@ using Kind = Directive::Kind;
 
 /// The line that would stand in is looked for this far on.
 constexpr uint32_t standInReach = 64 * 1024;
-constexpr uint32_t maxFewChecks = 2;
 
 /// Such a check only ends a range or leads to the next. A compiler that lost its line would write
 /// code that no tool accepts.
@@ -103,10 +102,9 @@ private:
     bool isDerived = call_.sourceOf(otherFunction_) == none &&
                      (isMadeUp || contains(function_->name, otherFunction_->name) ||
                       contains(otherFunction_->name, function_->name));
-    // Of many checks, one that the next function answers too is mostly about their common frame.
+    // Of several checks, one that the next function answers too is mostly about their common frame.
     const FunctionChecks *group = call_.groupOf(index_);
-    if (!isAboutItsFunction() || isDerived ||
-        (group && group->directives.size() > maxFewChecks + 1))
+    if (!isAboutItsFunction() || isDerived || (group && !isOnlyClaimOf(*group)))
       return;
     Suspicion &suspicion =
         add(suspicions, fmt::format("a line of {}", quote(ir::symbolOf(*otherFunction_))));
@@ -126,6 +124,15 @@ private:
           containsWord(directive_.pattern->text, word.text, isWordByte))
         found = Span{match.begin + word.span.begin, match.begin + word.span.end};
     return found;
+  }
+
+  bool isOnlyClaimOf(const FunctionChecks &group) const {
+    for (uint32_t other = group.directives.begin + 1; other < group.directives.end; ++other)
+      if (other != index_ &&
+          (!call_.placeOf(other) ||
+           !isSignpost(*call_.directives[other].pattern, call_.output.line(call_.lineOf(other)))))
+        return false;
+    return true;
   }
 
   bool isAboutItsFunction() const {

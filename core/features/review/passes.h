@@ -20,6 +20,11 @@ inline Suspicion &suspect(Suspicions &suspicions, const char *code, Range range,
   return suspicions.emplace_back(Suspicion{{{range, Severity::Warning, code, std::move(message)}}});
 }
 
+/// Adds a warning that the check in `range` passes if `span` of the output becomes `text`. All
+/// those of a code have one remedy.
+Suspicion &suspectChange(const Subject &subject, const ReviewedCall &call, const char *code,
+                         Range range, Span span, std::string text, Suspicions &suspicions);
+
 // Changes that get through.
 void tryLostLines(const Subject &subject, const ReviewedCall &call, Suspicions &suspicions);
 void tryNumbers(const Subject &subject, const ReviewedCall &call, Suspicions &suspicions);

@@ -30,6 +30,16 @@ TextEdit addDirective(const Subject &subject, const ReviewedCall &call, uint32_t
                      styleAt(subject.document, call.call, model.line + 1).line(head, pattern));
 }
 
+Suspicion &suspectChange(const Subject &subject, const ReviewedCall &call, const char *code,
+                         Range range, Span span, std::string text, Suspicions &suspicions) {
+  OutputChange change = call.replacing(span, std::move(text));
+  Suspicion &suspicion = suspect(suspicions, code, range, stillPasses(subject.analysis, change));
+  suspicion.diagnostic.outputNotes.push_back(call.note(span, "it matches here"));
+  suspicion.survivor = std::move(change);
+  suspicion.remedy = code;
+  return suspicion;
+}
+
 Range headerRange(const Subject &subject, uint32_t source) {
   return subject.text.lineRange(subject.sources[source].line);
 }

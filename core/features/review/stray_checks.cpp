@@ -53,7 +53,7 @@ void findCheckOfHeader(const Subject &subject, const ReviewedCall &call, uint32_
                        Suspicions &suspicions) {
   const Directive &directive = call.directives[index];
   std::string_view line = call.output.line(call.lineOf(index));
-  if (!startsWithAny(line, {"declare ", "define "}))
+  if (!startsWithAny(line, {"declare ", "define "}) || call.functions.all().empty())
     return;
   std::vector<ir::Word> words = ir::wordsOf(line);
   auto symbol = std::ranges::find(words, '@', &ir::Word::sigil);

@@ -124,7 +124,9 @@ void findUncheckedFunctions(const Subject &subject, Suspicions &suspicions) {
   bool allRan = std::ranges::all_of(subject.analysis.results,
                                     [](const CallResult &result) { return result.status == 0; });
   auto checked = std::ranges::count(opened, true);
-  if (!allRan || checked == 0 || 2 * checked < std::ranges::count(compiled, true) ||
+  if (!allRan || checked == 0 ||
+      std::ranges::count(compiled, true) - std::ranges::count(covered, true) >
+          std::max<ptrdiff_t>(1, checked / 4) ||
       (checked <= fewFunctions && checksTail))
     return;
 
