@@ -92,8 +92,9 @@ private:
       slip = {trace_.slice(part), trace_.slice(whole)};
     else if (isInNameOfItsFunction(search, whole))
       slip = {};
-    else if (!isAbbreviation(part, whole) && meansAnotherWord(search, part) &&
-             (whole.begin < part.begin || isCallee(search, part) || matchesWholeLater(search)))
+    else if (isOtherOpcode(part, whole) ||
+             (!isAbbreviation(part, whole) && meansAnotherWord(search, part) &&
+              (whole.begin < part.begin || isCallee(search, part) || matchesWholeLater(search))))
       slip = {trace_.slice(part), ""};
     else
       return false;
@@ -134,6 +135,13 @@ private:
            openedBy(previous->match) == function &&
            contains(function->name, trace_.patternOf(search).text) &&
            !contains(trace_.patternOf(search).text, trace_.slice(previous->match));
+  }
+
+  /// In LLVM IR, as `add` is to `fadd`.
+  bool isOtherOpcode(Span part, Span whole) const {
+    return isOneOf(trace_.slice(whole), {"fadd", "fsub", "fmul", "xor"}) &&
+           part == Span{whole.begin + 1, whole.end} &&
+           output_.substr(0, whole.begin).ends_with(" = ");
   }
 
   bool isCallee(const Search &search, Span part) const {
@@ -179,6 +187,7 @@ private:
              (isLower(lead.back()) && isUpper(text.front()));
     // An opcode's suffix, a plural, a register's or a value's number, more zeros, or the last word.
     return (isLower(text.front()) && text != "ret") || rest == "s" ||
+           (std::ranges::none_of(text, isLower) && rest.starts_with('_')) ||
            (contains("%#", text.substr(0, 1)) && std::ranges::all_of(rest, isDigit)) ||
            isZero(trace_.slice(whole)) || (isLower(text.back()) && isUpper(rest.front()));
   }

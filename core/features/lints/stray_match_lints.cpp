@@ -69,7 +69,8 @@ std::string describeStray(const Trace &trace, const Search &search, const ir::Fu
     // An outlined part has its parent's name, and a check may follow a call into its callee.
     bool isOutlined = contains(other->name, function.name) &&
                       (startsWithAny(other->name, {"__", "_Z", "?"}) || contains(other->name, "."));
-    bool follows = isOutlined || containsWord(pattern, other->name, isWordByte) ||
+    bool follows = isOutlined || other->name == function.name ||
+                   containsWord(pattern, other->name, isWordByte) ||
                    contains(pattern, fmt::format("@{}(", function.name)) ||
                    leadsTo(trace.text(), function, *other);
     // A disassembly goes on from symbol to symbol, a bare symbol is about its spelling, and a

@@ -61,10 +61,11 @@ private:
     requireCall(suspicion.diagnostic);
   }
 
-  /// A tool that does not write a call does not add its callee's declaration either.
+  /// A tool that does not write a call does not add its callee's declaration either. And among
+  /// other checks, one of a call that the input has only marks a place.
   bool staysDeclared(std::string_view callee) const {
     if (!subject_.sources.empty() && subject_.sources.front().language == Language::Llvm)
-      return subject_.timesInCode(callee) > 0 ||
+      return (subject_.timesInCode(callee) > 0 && isOnlyClaim()) ||
              call_.usesOf(callee) > size_t{contains(call_.output.line(line_), callee)};
     // A front end declares it after its first caller, so only an earlier call keeps it here.
     Span before{call_.output.lineStart(function_->body), call_.output.lineStart(line_)};
@@ -78,13 +79,16 @@ private:
     // Several instructions in a row, and a store of no particular value, only sketch the code.
     if (function_->language == Language::Assembly || pattern == "store")
       return;
-    // In MLIR, a name comes and goes with its operation.
-    bool isName = function_->language == Language::Llvm &&
-                  call_.output.bytes()[standIn_.begin - 1] == '%' &&
-                  contains(line, fmt::format("= {} ", pattern));
-    std::optional<Span> number = call_.isOnlyCheck(index_) ? checkedConstant() : std::nullopt;
+    // A name comes and goes with its own value, and in MLIR with its operation.
+    std::optional<ir::Word> name = ir::wordAt(call_.output.line(otherLine_),
+                                              standIn_.begin - call_.output.lineStart(otherLine_));
+    bool isName = function_->language == Language::Llvm && name && name->sigil() == '%' &&
+                  !isCall(line) && contains(line, fmt::format("= {} ", pattern)) &&
+                  !containsWord(line, name->text, isWordByte);
     // Any other line has a result, and its loss would show in the lines that use that.
     bool hasEffect = isCall(line) || trim(line).starts_with("store ");
+    std::optional<Span> number =
+        hasEffect && call_.isOnlyCheck(index_) ? checkedConstant() : std::nullopt;
     // Among loose checks, one of several like lines only says that there is such a line.
     if (!number && !isName && !(hasEffect && isInChain()))
       return;
@@ -103,8 +107,7 @@ private:
                      (isMadeUp || contains(function_->name, otherFunction_->name) ||
                       contains(otherFunction_->name, function_->name));
     // Of several checks, one that the next function answers too is mostly about their common frame.
-    const FunctionChecks *group = call_.groupOf(index_);
-    if (!isAboutItsFunction() || isDerived || (group && !isOnlyClaimOf(*group)))
+    if (isDerived || !isOnlyClaim())
       return;
     Suspicion &suspicion =
         add(suspicions, fmt::format("a line of {}", quote(ir::symbolOf(*otherFunction_))));
@@ -126,18 +129,26 @@ private:
     return found;
   }
 
-  bool isOnlyClaimOf(const FunctionChecks &group) const {
-    for (uint32_t other = group.directives.begin + 1; other < group.directives.end; ++other)
+  /// The checks after the one that opens its function, or else those that are written in it.
+  DirectiveSpan checksOfFunction() const {
+    if (const FunctionChecks *group = call_.groupOf(index_))
+      return {group->directives.begin + 1, group->directives.end};
+    uint32_t source = subject_.sourceAt(directive_.line);
+    if (source == none || call_.compiled[source] != function_)
+      return {};
+    const CheckFile &checks = *call_.trace.checks;
+    return {checks.firstFrom(subject_.sources[source].line),
+            checks.firstFrom(subject_.sources[source].end)};
+  }
+
+  bool isOnlyClaim() const {
+    DirectiveSpan checks = checksOfFunction();
+    for (uint32_t other = checks.begin; other < checks.end; ++other)
       if (other != index_ &&
           (!call_.placeOf(other) ||
            !isSignpost(*call_.directives[other].pattern, call_.output.line(call_.lineOf(other)))))
         return false;
-    return true;
-  }
-
-  bool isAboutItsFunction() const {
-    uint32_t source = subject_.sourceAt(directive_.line);
-    return call_.groupOf(index_) || (source != none && call_.compiled[source] == function_);
+    return checks.size() > 0;
   }
 
   Suspicion &add(Suspicions &suspicions, std::string_view standIn,

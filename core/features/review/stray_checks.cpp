@@ -163,6 +163,9 @@ void findEarlyBrace(const ReviewedCall &call, uint32_t index, Suspicions &suspic
       call.output.line(call.lineOf(index)).starts_with('}') || index == group->directives.begin ||
       call.directives[index - 1].kind != Directive::Kind::Not)
     return;
+  // Later ones are mostly in cleanups, after all that the NOT is about.
+  if (2 * call.lineOf(index) >= group->function->line + group->function->end)
+    return;
   Diagnostic &diagnostic =
       suspect(suspicions, code::label, directive.patternRange(),
               fmt::format("this matches a brace within output line {}, not the end of {}",

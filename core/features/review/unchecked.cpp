@@ -163,10 +163,17 @@ void findLowCounts(const Subject &subject, const ReviewedCall &call, Suspicions 
       continue;
     const Search &last = *call.placeOf(index);
     const ir::Function *function = call.functions.at(call.lineOf(index));
+    // In IR, a count of an opcode with no operand only sketches the code.
+    if (function && function->language != Language::Assembly &&
+        !contains(directive.pattern->text, " ") && !call.isOnlyCheck(index))
+      continue;
     Span rest{last.match.end,
               next ? call.output.lineStart(call.lineOf(index + 1)) : call.output.size()};
     if (function && call.groupOf(index))
       rest.end = std::min(rest.end, call.output.lineStart(function->end));
+    // What is past a blank line is in another block.
+    if (function && rest.begin < rest.end)
+      rest.end = rest.begin + std::min<size_t>(call.trace.slice(rest).find("\n\n"), rest.size());
     std::optional<Span> first = call.searchAgain(index, rest);
     size_t total = directive.count;
     for (auto more = first; more && !more->empty(); ++total)

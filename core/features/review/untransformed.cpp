@@ -75,24 +75,23 @@ std::string shapeOf(std::string_view line) {
   return shape;
 }
 
-/// Checks of instructions that the tool has left alone say that those have to stay.
+/// Checks of instructions that the tool has left alone say that those have to stay. So do
+/// several in turn, or one that names a callee, an operand or a flag.
 bool guardsInput(const ReviewedCall &call, const FunctionChecks &group, std::string_view code) {
   std::set<std::string> shapes;
   for (std::string_view line : split(code, '\n'))
     shapes.insert(shapeOf(line));
-  bool guards = false;
+  size_t instructions = 0, kept = 0;
   for (uint32_t index = group.directives.begin + 1; index < group.directives.end; ++index) {
     std::string shape = shapeOf(call.output.line(call.lineOf(index)));
     if (call.lineOf(index) < group.function->body || startsWithAny(shape, {"ret", "}"}) ||
         shape.ends_with(':') || contains(shape, ";preds"))
       continue;
-    // So does one that names a callee, an operand or a flag, whatever else has changed on its line.
-    if (!shapes.contains(shape) &&
-        call.directives[index].pattern->text.find_first_of("@%<") == npos)
-      return false;
-    guards = true;
+    ++instructions;
+    kept +=
+        shapes.contains(shape) || call.directives[index].pattern->text.find_first_of("@%<") != npos;
   }
-  return guards;
+  return kept > 0 || instructions > 1;
 }
 
 /// The checks of a function, if they are likely to match its input too.
@@ -128,12 +127,12 @@ void tryInputs(const Subject &subject, Suspicions &suspicions) {
       if (change = undo(subject, *call, source); !change)
         break;
     }
-    if (!change ||
-        subject.remarksSay(
-            source, {"no ",    "not ",     "non ",      "neg",    "never",   "dont",   "doesnt",
-                     "cant",   "cannot",   "shouldnt",  "wont",   "isnt",    "unable", "crash",
-                     "assert", "infinite", "hang",      "avoid",  "prevent", "keep",   "preserv",
-                     "remain", "retain",   "unchanged", "unsafe", "fail",    "todo",   "fixme"}))
+    if (!change || subject.remarksSay(
+                       source, {"no ",       "not ",    "non ",  "neg",     "never",    "nofold",
+                                "dont",      "doesnt",  "cant",  "cannot",  "shouldnt", "wont",
+                                "isnt",      "unable",  "crash", "assert",  "infinite", "hang",
+                                "avoid",     "prevent", "keep",  "preserv", "remain",   "retain",
+                                "unchanged", "unsafe",  "fail",  "todo",    "fixme"}))
       continue;
     const FunctionChecks &group = *witness->groupOf(witness->compiled[source]);
     uint32_t header = witness->output.lineStart(group.function->line);
