@@ -81,6 +81,10 @@ WEAK = [
     ("CHECK-COUNT-2: a", "a\na\na\n", "count", "CHECK-COUNT-3: a\nCHECK-NOT: a"),
     ("// CHECK: ptr %p,\n// align 4", STORE, "wrapped-line",
      "// CHECK: ptr %p,\n// CHECK-SAME: align 4"),
+    ("// CHECK: ptr %p,\n// align 4\n" * 2, STORE + "\n" + STORE, "wrapped-line",
+     "// CHECK: ptr %p,\n// CHECK-SAME: align 4\n" * 2),
+    ("CHECK: @f\nCHECK: store", function("f_g", RET) + function("f", STORE, RET), "partial-match",
+     "CHECK: @f{{[[:>:]]}}\nCHECK: store"),
 ]
 
 TWICE = function("f", "%a = add i32 1, 1", "store i32 %a, ptr %p", RET)
@@ -130,7 +134,12 @@ MEANT = [
     ("CHECK-COUNT-2: store i32", function("f", STORE, STORE, "br label %b\n\nb:", STORE, RET)),
     (LABEL + "CHECK-NOT: trap\nCHECK: }", function("f", LOG, LOG, "resume { ptr } %e")),
     (LABEL + "CHECK: store", function("f", RET) + function("f", STORE, RET)),
-    ("CHECK: LOAD", "LOAD_SADDR\nLOAD\n"),
+    ("CHECK: LOAD\nCHECK: MOVE", "LOAD_SADDR\nLOAD\nMOVEloop\nMOVE\n"),
+    ("CHECK: wait 39\nCHECK-NOT: wait 39", "wait 3952\n"),
+    ("CHECK: call void @_ZdlPv", "call void @_ZdlPvm()\ndeclare void @_ZdlPv()\n"),
+    ("CHECK: exit:", "br exit\nfor.loopexit:\n"),
+    ("// CHECK: b: ; preds =\n// %entry", "b: ; preds = %entry\n"),
+    ("int f() {\n  // CHECK: ret i32 12\n  return 3 * 4;\n}", function("f", "ret i32 12")),
     ("CHECK-LABEL: f:\nCHECK: call abort\nCHECK-NOT: pop", "\t.text\nf:\n\tpop r0\n\tcall abort\n"),
     ("; " + LABEL + "; CHECK: !{ptr\n" + function("f", LOG, RET) + function("listed", LOG, RET),
      function("f", LOG, RET) + function("listed", LOG, RET) + "!0 = !{ptr @listed}\n"),

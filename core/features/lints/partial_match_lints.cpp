@@ -9,6 +9,7 @@
 
 #include <fmt/format.h>
 #include <map>
+#include <set>
 
 namespace filecheck::lints {
 namespace {
@@ -88,7 +89,10 @@ private:
       return false;
     // A slip that is repeated is said once. Each wrong number is another slip.
     Slip slip;
-    if (cutsNumber(whole, edge, atEnd))
+    bool isNumber = cutsNumber(whole, edge, atEnd);
+    if (isNumber && whole.size() > part.size() + 1 && isAlsoForbidden(trace_.patternOf(search)))
+      return false;
+    if (isNumber)
       slip = {trace_.slice(part), trace_.slice(whole)};
     else if (isInNameOfItsFunction(search, whole))
       slip = {};
@@ -137,6 +141,17 @@ private:
            !contains(trace_.patternOf(search).text, trace_.slice(previous->match));
   }
 
+  /// One who has a NOT for the same start of a number means the whole family.
+  bool isAlsoForbidden(const Pattern &pattern) {
+    if (!forbidden_) {
+      forbidden_.emplace();
+      for (const Directive &directive : trace_.checks->directives)
+        if (directive.kind == Directive::Kind::Not && directive.pattern)
+          forbidden_->insert(directive.pattern->text);
+    }
+    return forbidden_->contains(pattern.text);
+  }
+
   /// In LLVM IR, as `add` is to `fadd`.
   bool isOtherOpcode(Span part, Span whole) const {
     return isOneOf(trace_.slice(whole), {"fadd", "fsub", "fmul", "xor"}) &&
@@ -145,8 +160,9 @@ private:
   }
 
   bool isCallee(const Search &search, Span part) const {
-    return output_[part.begin] == '@' && !functions_.openedBy(trace_.lineOf(part.begin), "") &&
-           contains(trace_.patternOf(search).text, "call");
+    return output_[part.begin] == '@' && !trace_.slice(part).starts_with("@_") &&
+           !trace_.directiveOf(search)->isTiedToLine() &&
+           contains(trace_.patternOf(search).text, "call ");
   }
 
   /// Otherwise, the start of a word is short for it, on the line that its author meant.
@@ -180,14 +196,17 @@ private:
     std::string_view text = trace_.slice(part);
     std::string_view lead = trace_.slice({whole.begin, part.begin});
     std::string_view rest = trace_.slice({part.end, whole.end});
-    // Padding, an object format's prefix, the size in `4xi32`, or the first word of `FunctionType`.
+    // Padding, an object format's prefix, the size in `4xi32`, the first word of `FunctionType`, or
+    // what a pass has put before a block's name.
     if (!lead.empty())
-      return lead.find_first_not_of('0') == npos || isOneOf(lead, {"_", "L", ".L"}) ||
+      return (output_.substr(whole.end).starts_with(':') && contains(lead.substr(1), ".")) ||
+             lead.find_first_not_of('0') == npos || isOneOf(lead, {"_", "L", ".L"}) ||
              (isDigit(lead.front()) && lead.back() == 'x') ||
              (isLower(lead.back()) && isUpper(text.front()));
     // An opcode's suffix, a plural, a register's or a value's number, more zeros, or the last word.
     return (isLower(text.front()) && text != "ret") || rest == "s" ||
-           (std::ranges::none_of(text, isLower) && rest.starts_with('_')) ||
+           (std::ranges::none_of(text, isLower) &&
+            (rest.front() == '_' || isLower(rest.front()))) ||
            (contains("%#", text.substr(0, 1)) && std::ranges::all_of(rest, isDigit)) ||
            isZero(trace_.slice(whole)) || (isLower(text.back()) && isUpper(rest.front()));
   }
@@ -263,6 +282,7 @@ private:
   Diagnostics &diagnostics_;
   size_t ofOthers_ = diagnostics_.size();
   std::map<std::string_view, bool> words_;
+  std::optional<std::set<std::string_view>> forbidden_;
   std::map<Slip, size_t> slips_; ///< To an index in `diagnostics_`.
 };
 

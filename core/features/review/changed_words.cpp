@@ -47,7 +47,9 @@ void tryNumbers(const Subject &subject, const ReviewedCall &call, Suspicions &su
   size_t claims = call.directives.size() - call.groups.size();
   size_t lone = std::ranges::count_if(
       call.groups, [](const FunctionChecks &group) { return group.directives.size() == 2; });
-  if (claims > fewClaims && 4 * lone < 3 * claims)
+  // And a pass has to have worked it out: a front end's constants are seldom wrong by a digit.
+  if ((claims > fewClaims && 4 * lone < 3 * claims) ||
+      (!subject.sources.empty() && subject.sources.front().language == Language::Other))
     return;
   std::string_view output = call.output.bytes();
   for (uint32_t index = 0; index < call.directives.size(); ++index) {
@@ -55,7 +57,7 @@ void tryNumbers(const Subject &subject, const ReviewedCall &call, Suspicions &su
     const Search *search = call.placeOf(index);
     std::string_view digits = trailing(directive.pattern->text, isDigit);
     // No number is printed with a 0 in front, and a long one has no room to grow.
-    if (!search || digits.empty() || digits.front() == '0' || digits.size() > 3 ||
+    if (!search || digits.empty() || digits.front() == '0' || digits.size() > 2 ||
         directive.pattern->mode.fullLines || directive.kind == Directive::Kind::Label ||
         !isTokenEdge(output, search->match.end))
       continue;

@@ -87,8 +87,9 @@ private:
                   !containsWord(line, name->text, isWordByte);
     // Any other line has a result, and its loss would show in the lines that use that.
     bool hasEffect = isCall(line) || trim(line).starts_with("store ");
-    std::optional<Span> number =
-        hasEffect && call_.isOnlyCheck(index_) ? checkedConstant() : std::nullopt;
+    std::optional<Span> number = trim(line).starts_with("store ") && call_.isOnlyCheck(index_)
+                                     ? checkedConstant()
+                                     : std::nullopt;
     // Among loose checks, one of several like lines only says that there is such a line.
     if (!number && !isName && !(hasEffect && isInChain()))
       return;
@@ -239,8 +240,8 @@ void tryLostLines(const Subject &subject, const ReviewedCall &call, Suspicions &
       continue;
     const Search &search = *call.placeOf(index);
     uint32_t line = call.lineOf(index);
-    bool endsNot = index > 0 && call.directives[index - 1].kind == Kind::Not &&
-                   directive.pattern->text.starts_with("ret ");
+    // After a NOT, that is the claim, and this only ends its range.
+    bool endsNot = index > 0 && call.directives[index - 1].kind == Kind::Not;
     if (endsNot || isSignpost(*directive.pattern, call.output.line(line)) ||
         call.functions.openedBy(line, call.trace.slice(search.match)))
       continue;

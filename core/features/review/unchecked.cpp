@@ -212,7 +212,7 @@ void findWrappedLines(const Subject &subject, const ReviewedCall &call, Suspicio
                      (endsWithAny(directive.pattern->text, {",", "(", ":", "=", "->"}) ||
                       startsWithAny(word, {"{{", "[[", "%", "@"}));
     bool goesOn = word.size() > 1 && real.substr(0, real.find(' ')) == word;
-    if (real.empty() || (!goesOn && !didNotFit))
+    if (real.empty() || contains(directive.pattern->text, "; preds") || (!goesOn && !didNotFit))
       continue;
     auto column =
         static_cast<uint32_t>(remark.data() - subject.text.line(directive.line + 1).data());
@@ -225,6 +225,7 @@ void findWrappedLines(const Subject &subject, const ReviewedCall &call, Suspicio
     if (!hasBlocks(remark) && !contains(real, collapseBlanks(remark)))
       diagnostic.message += fmt::format(", and the output has {}", quote(real));
     diagnostic.outputNotes = {call.note(rest, "not checked")};
+    suspicions.back().remedy = "SAME";
     diagnostic.fixes.push_back(
         {"Check it with SAME",
          {{{range.start, range.start},
