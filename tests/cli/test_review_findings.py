@@ -78,6 +78,8 @@ WEAK = [
     (LABEL + "CHECK-NOT: load i32, i32* %p", function("f", STORE, RET), "not",
      LABEL + "CHECK-NOT: load i32, ptr %p"),
     (LABEL + "CHECK: ret void\nCHECK-NOT: store", function("f", STORE, RET), "not", None),
+    ("; " + LABEL + "; CHECK: store\n" + function("f", STORE, STORE, RET),
+     function("f", STORE, RET), "matches-input", None),
     ("CHECK-COUNT-2: a", "a\na\na\n", "count", "CHECK-COUNT-3: a\nCHECK-NOT: a"),
     ("// CHECK: ptr %p,\n// align 4", STORE, "wrapped-line",
      "// CHECK: ptr %p,\n// CHECK-SAME: align 4"),
@@ -89,6 +91,7 @@ WEAK = [
 
 TWICE = function("f", "%a = add i32 1, 1", "store i32 %a, ptr %p", RET)
 FOLDED = function("f", "store i32 2, ptr %p", RET)
+STORES = function("f", STORE, STORE, RET)
 FOUR = "".join(function(name, LOG, RET) for name in "abcd")
 MEANT = [
     ("CHECK: ldr [[R:r.]]\nCHECK: ldr [[R:r.]]", "ldr r1, [r2]\nldr r1, [r3]\n"),
@@ -116,7 +119,7 @@ MEANT = [
     (LABEL + "CHECK: call\nCHECK: store\nCHECK: ret i32 12",
      function("f", LOG, STORE, "ret i32 12")),
     ("// CHECK: " + "x" * 68 + "\n// a[0] == 0x21", "x" * 68 + ", align 1\n"),
-    ("; " + LABEL + "; CHECK: store {{.*}}, ptr %p\n" + TWICE, FOLDED),
+    ("; " + LABEL + "; CHECK: store {{.*}}, ptr %p\n" + STORES, FOLDED),
     ("CHECK: a feature is off\nCHECK: nop", "\t.text\na feature is off\nf:\ng:\n\tnop\n"),
     ("CHECK: movi v0, #0", "movi v0, #0000000000000000\n"),
     ("CHECK: BB0_1:", "; in loop BB0_1\n.LBB0_1:\n"),
@@ -137,6 +140,12 @@ MEANT = [
     ("CHECK: LOAD\nCHECK: MOVE", "LOAD_SADDR\nLOAD\nMOVEloop\nMOVE\n"),
     ("CHECK: wait 39\nCHECK-NOT: wait 39", "wait 3952\n"),
     ("CHECK: call void @_ZdlPv", "call void @_ZdlPvm()\ndeclare void @_ZdlPv()\n"),
+    ("CHECK: addiu a", "\t.text\nf:\n\tdaddiu a\n\taddiu c\n"),
+    ("CHECK: ldr [[R:r.]]\nCHECK: mov [[R:r.]]", "ldr r1, [r2]\nmov r1, r3\n"),
+    ("int f() {\n  // CHECK: or\n}", function("f", "%c = or i32 %a, %b")),
+    (LABEL + "CHECK: e2\nCHECK: store",
+     function("f", "call void @log(i8 0xe2)", LOG, RET) + function("e2", STORE, RET)),
+    ("; " + LABEL + "; CHECK: store\n" + TWICE, FOLDED),
     ("CHECK: exit:", "br exit\nfor.loopexit:\n"),
     ("// CHECK: b: ; preds =\n// %entry", "b: ; preds = %entry\n"),
     ("int f() {\n  // CHECK: ret i32 12\n  return 3 * 4;\n}", function("f", "ret i32 12")),
@@ -188,7 +197,7 @@ MEANT = [
      function("f", "ret i32 2")),
     ("; " + LABEL + "; CHECK: store\n" + TWICE, TWICE),
     ("; " + LABEL + "; CHECK: call\n" + function("f", STORE, LOG, RET), function("f", LOG, RET)),
-    ("; The store must not go.\n; " + LABEL + "; CHECK: store\n" + TWICE, FOLDED),
+    ("; A store must not go.\n; " + LABEL + "; CHECK: store\n" + STORES, FOLDED),
     ("; " + LABEL + "; CHECK: ret void\n" + function("f", "call void @g()", RET)
      + function("g", STORE, LOG, RET), function("f", RET) + function("g", STORE, LOG, RET)),
 ]

@@ -98,7 +98,7 @@ private:
       slip = {};
     else if (isOtherOpcode(part, whole) ||
              (!isAbbreviation(part, whole) && meansAnotherWord(search, part) &&
-              (whole.begin < part.begin || isCallee(search, part) || matchesWholeLater(search))))
+              (losesItsStart(part, whole) || isCallee(search, part) || matchesWholeLater(search))))
       slip = {trace_.slice(part), ""};
     else
       return false;
@@ -159,6 +159,12 @@ private:
            output_.substr(0, whole.begin).ends_with(" = ");
   }
 
+  /// One letter before a mnemonic, as in `daddiu`, is left out to serve for both widths.
+  bool losesItsStart(Span part, Span whole) const {
+    const ir::Function *function = functions_.at(trace_.lineOf(part.begin));
+    return part.begin - whole.begin > (function && function->language == Language::Assembly);
+  }
+
   bool isCallee(const Search &search, Span part) const {
     return output_[part.begin] == '@' && !trace_.slice(part).starts_with("@_") &&
            !trace_.directiveOf(search)->isTiedToLine() &&
@@ -176,7 +182,7 @@ private:
     Span rest{search.match.end, std::min(search.range.end, search.match.end + wordReach)};
     for (int tries = 0; tries < maxTries && rest.begin < rest.end; ++tries) {
       auto [outcome, match] = searcher.search(search.directive, rest, values);
-      if (outcome != Outcome::Matched || !splitsWord(match.end))
+      if (outcome != Outcome::Matched || (!splitsWord(match.begin) && !splitsWord(match.end)))
         return outcome == Outcome::Matched;
       rest.begin = match.end;
     }

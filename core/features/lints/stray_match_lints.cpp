@@ -62,16 +62,20 @@ bool isEndOf(const ir::Function &function, const Text &output, uint32_t line) {
 
 /// Where a match is that has left `function`, or nothing if that is likely to be meant.
 std::string describeStray(const Trace &trace, const Search &search, const Directive &opener,
-                          const ir::Function &function, const ir::FunctionIndex &functions) {
+                          const Directive &previous, const ir::Function &function,
+                          const ir::FunctionIndex &functions) {
   uint32_t line = trace.lineOf(search.match.begin);
   std::string_view pattern = trace.patternOf(search).text;
   if (const ir::Function *other = functions.at(line)) {
-    // An outlined part has its parent's name, the opener may have been meant for the other one, and
-    // a check may follow a call into its callee.
+    // An outlined part has its parent's name. Checks may also name the other function, look for a
+    // call of this one, or follow a call into its callee.
     bool isOutlined = contains(other->name, function.name) &&
                       (startsWithAny(other->name, {"__", "_Z", "?"}) || contains(other->name, "."));
-    bool follows = isOutlined || containsWord(opener.pattern->text, other->name, isWordByte) ||
-                   containsWord(pattern, other->name, isWordByte) ||
+    auto spells = [&](const Pattern &own) {
+      return containsWord(own.text, other->name, isWordByte);
+    };
+    bool follows = isOutlined || spells(*opener.pattern) || spells(*previous.pattern) ||
+                   spells(trace.patternOf(search)) ||
                    contains(pattern, fmt::format("@{}(", function.name)) ||
                    leadsTo(trace.text(), function, *other);
     // A disassembly goes on from symbol to symbol, a bare symbol is about its spelling, and a
@@ -114,7 +118,7 @@ void lintStrayMatches(const Text &text, const Trace &trace, size_t call,
           (pattern == "}" || (!isFinished && (isOneOf(pattern, {"ret", "ret void"}) ||
                                               areInOneParagraph(text, *previous, directive))));
       if (std::string place =
-              strays ? describeStray(trace, *search, *opener, *function, functions) : "";
+              strays ? describeStray(trace, *search, *opener, *previous, *function, functions) : "";
           !place.empty())
         diagnostics.push_back(
             {.range = directive.patternRange(),

@@ -11,6 +11,11 @@
 namespace filecheck::reviewing {
 namespace {
 
+/// A pass works out constants and picks opcodes. A front end seldom misses them by so little.
+bool isOfFrontEnd(const Subject &subject) {
+  return !subject.sources.empty() && subject.sources.front().language == Language::Other;
+}
+
 bool takesRegex(const Directive &directive) { return !directive.pattern->mode.literal; }
 
 TextEdit insertAt(Position place, std::string_view text) {
@@ -47,9 +52,7 @@ void tryNumbers(const Subject &subject, const ReviewedCall &call, Suspicions &su
   size_t claims = call.directives.size() - call.groups.size();
   size_t lone = std::ranges::count_if(
       call.groups, [](const FunctionChecks &group) { return group.directives.size() == 2; });
-  // And a pass has to have worked it out: a front end's constants are seldom wrong by a digit.
-  if ((claims > fewClaims && 4 * lone < 3 * claims) ||
-      (!subject.sources.empty() && subject.sources.front().language == Language::Other))
+  if ((claims > fewClaims && 4 * lone < 3 * claims) || isOfFrontEnd(subject))
     return;
   std::string_view output = call.output.bytes();
   for (uint32_t index = 0; index < call.directives.size(); ++index) {
@@ -88,6 +91,8 @@ void tryNumbers(const Subject &subject, const ReviewedCall &call, Suspicions &su
 }
 
 void tryOpcodes(const Subject &subject, const ReviewedCall &call, Suspicions &suspicions) {
+  if (isOfFrontEnd(subject))
+    return;
   for (uint32_t index = 0; index < call.directives.size(); ++index) {
     const Directive &directive = call.directives[index];
     std::string_view pattern = directive.pattern->text;

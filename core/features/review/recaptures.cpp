@@ -49,12 +49,12 @@ std::string_view leadOf(const Text &output, uint32_t offset) {
   return trim(line.substr(0, ir::wordAt(line, place.column).value_or(ir::Word()).span.begin));
 }
 
-/// A result starts its line, and most assembly has it first after the mnemonic. Two lines with the
-/// same mnemonic then define it twice.
-bool isResultThenOperand(const Text &output, uint32_t first, uint32_t second) {
-  std::string_view lead = leadOf(output, first);
-  bool isAssembly = !contains(lead, " ") && !lead.empty() && isLower(lead.front());
-  return lead.empty() || (isAssembly && lead != leadOf(output, second));
+/// A result starts its line. In most assembly it follows the mnemonic, unless that is of a store, a
+/// comparison or a branch.
+bool isResult(const Text &output, uint32_t offset) {
+  std::string_view lead = leadOf(output, offset);
+  return lead.empty() || (!contains(lead, " ") && isLower(lead.front()) &&
+                          !startsWithAny(lead, {"st", "vst", "sw", "sd", "cmp", "cb", "tb", "b"}));
 }
 
 class OperandFinder {
@@ -123,8 +123,8 @@ void tryOperands(const Subject &subject, const ReviewedCall &call, Suspicions &s
         continue;
       // A name that is only ever captured, and never at a result, is its author's wildcard.
       bool isMeantAsUse =
-          !first.isUsed && (lastUse[mention.variable] > index ||
-                            isResultThenOperand(call.output, first.value.begin, span->begin));
+          !first.isUsed && !isResult(call.output, span->begin) &&
+          (lastUse[mention.variable] > index || isResult(call.output, first.value.begin));
       std::string_view other = operands.otherThan(*word, place.line, isMeantAsUse);
       if (other.empty())
         continue;

@@ -5,11 +5,9 @@
 #include "core/features/review/passes.h"
 #include "core/model/wording.h"
 #include "core/text/blanks.h"
-#include "core/text/scanner.h"
 #include "core/text/substrings.h"
 
 #include <fmt/format.h>
-#include <set>
 
 namespace filecheck::reviewing {
 namespace {
@@ -24,9 +22,11 @@ std::string codeOf(const Text &text, const SourceFunction &function) {
   return code;
 }
 
+using Operations = std::vector<std::string_view>;
+
 /// Sorted, and without what a printer may add or drop: terminators, labels and dialects.
-std::vector<std::string_view> operationsIn(const Text &text, LineSpan lines) {
-  std::vector<std::string_view> operations;
+Operations operationsIn(const Text &text, LineSpan lines) {
+  Operations operations;
   for (uint32_t number = lines.begin; number < lines.end; ++number) {
     std::string_view line = trim(text.line(number));
     if (line.starts_with('%') && contains(line, "= "))
@@ -60,38 +60,21 @@ bool claimsAResult(const ReviewedCall &call, const FunctionChecks &group) {
   return claims;
 }
 
-/// A line without its blanks and the names of its values, which a printer may change.
-std::string shapeOf(std::string_view line) {
-  std::string shape;
-  while (!line.empty()) {
-    if (!isBlank(line.front()))
-      shape += line.front();
-    bool isName = line.front() == '%' || line.front() == '^';
-    line.remove_prefix(1);
-    if (isName)
-      line.remove_prefix(
-          leading(line, [](char c) { return isWordCharacter(c) || c == '.'; }).size());
-  }
-  return shape;
-}
-
-/// Checks of instructions that the tool has left alone say that those have to stay. So do
-/// several in turn, or one that names a callee, an operand or a flag.
-bool guardsInput(const ReviewedCall &call, const FunctionChecks &group, std::string_view code) {
-  std::set<std::string> shapes;
-  for (std::string_view line : split(code, '\n'))
-    shapes.insert(shapeOf(line));
-  size_t instructions = 0, kept = 0;
+/// Checks of instructions say that those have to stay, if there are several, if one names a callee,
+/// an operand or a flag, or if the tool has kept all of that kind.
+bool guardsInput(const ReviewedCall &call, const FunctionChecks &group, const Operations &input,
+                 const Operations &output) {
+  size_t instructions = 0;
   for (uint32_t index = group.directives.begin + 1; index < group.directives.end; ++index) {
-    std::string shape = shapeOf(call.output.line(call.lineOf(index)));
-    if (call.lineOf(index) < group.function->body || startsWithAny(shape, {"ret", "}"}) ||
-        shape.ends_with(':') || contains(shape, ";preds"))
-      continue;
-    ++instructions;
-    kept +=
-        shapes.contains(shape) || call.directives[index].pattern->text.find_first_of("@%<") != npos;
+    uint32_t line = call.lineOf(index);
+    for (std::string_view operation : operationsIn(call.output, {line, line + 1}))
+      if (line >= group.function->body &&
+          (++instructions > 1 ||
+           containsAny(call.directives[index].pattern->text, {"@", "%", "<"}) ||
+           std::ranges::count(input, operation) == std::ranges::count(output, operation)))
+        return true;
   }
-  return kept > 0 || instructions > 1;
+  return false;
 }
 
 /// The checks of a function, if they are likely to match its input too.
@@ -100,12 +83,14 @@ std::optional<OutputChange> undo(const Subject &subject, const ReviewedCall &cal
   const SourceFunction &input = subject.sources[source];
   const ir::Function *output = call.compiled[source];
   const FunctionChecks *group = call.groupOf(output);
-  if (!group || output->language != input.language || !claimsAResult(call, *group) ||
-      operationsIn(subject.text, {input.body, input.end}) ==
-          operationsIn(call.output, {output->body, output->end}))
+  if (!group || output->language != input.language || !claimsAResult(call, *group))
+    return std::nullopt;
+  Operations before = operationsIn(subject.text, {input.body, input.end});
+  Operations after = operationsIn(call.output, {output->body, output->end});
+  if (before == after || guardsInput(call, *group, before, after))
     return std::nullopt;
   std::string code = codeOf(subject.text, input);
-  if (!call.mayMatch(group->directives, collapseBlanks(code), 0) || guardsInput(call, *group, code))
+  if (!call.mayMatch(group->directives, collapseBlanks(code), 0))
     return std::nullopt;
   return OutputChange{call.call, {{{output->line, 0}, {output->end, 0}}, std::move(code)}};
 }
