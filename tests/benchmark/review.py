@@ -26,14 +26,15 @@ def review_times(program, *arguments):
 
 
 def write_weak_test(folder, functions, suffix):
-    """Each function has a call that could be lost, and a result that could grow."""
+    """Each function has a call that could be lost, and an operand that could be another."""
     output, test = [], ["; RUN: cat %S/out | FileCheck %s"]
     for n in range(functions):
-        code = [f"define i32 @f{n}(i32 %x) {{", "  call void @log()", "  call void @log()",
-                "  %y = add i32 %x, 1", "  ret i32 12", "}"]
+        code = [f"define i32 @f{n}(i32 %x) {{", *["  call void @log()", "  fence acquire"] * 2,
+                "  %y = add i32 %x, 1", "  ret i32 %y", "}"]
         output += code
         test += [f"; CHECK{suffix}: define i32 @f{n}(", "; CHECK: call void @log",
-                 "; CHECK: [[Y:%.*]] = add", "; CHECK: ret i32 12", *code]
+                 "; CHECK-NEXT: fence", "; CHECK: [[Y:%.*]] = add", "; CHECK: ret i32 [[Y:%.*]]",
+                 *code]
     Path(folder, "out").write_text("\n".join(output))
     Path(folder, "t.ll").write_text("\n".join(test))
     return Path(folder, "t.ll")
