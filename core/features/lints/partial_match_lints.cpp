@@ -85,7 +85,7 @@ private:
                edge + static_cast<uint32_t>(leading(after, isWordByte).size())};
     whole.begin -= whole.begin > 0 && contains("%@!#", output_.substr(whole.begin - 1, 1));
     Span part{std::max(whole.begin, search.match.begin), std::min(whole.end, search.match.end)};
-    if (!atEnd && search.match.end > whole.end + 1 && isHeadOfLine(whole))
+    if (!atEnd && search.match.end > whole.end && isHeadOfLine(whole))
       return false;
     // A slip that is repeated is said once. Each wrong number is another slip.
     Slip slip;
@@ -211,8 +211,7 @@ private:
              (isLower(lead.back()) && isUpper(text.front()));
     // An opcode's suffix, a plural, a register's or a value's number, more zeros, or the last word.
     return (isLower(text.front()) && text != "ret") || rest == "s" ||
-           (std::ranges::none_of(text, isLower) &&
-            (rest.front() == '_' || isLower(rest.front()))) ||
+           (isUpper(text.front()) && (rest.front() == '_' || isLower(rest.front()))) ||
            (contains("%#", text.substr(0, 1)) && std::ranges::all_of(rest, isDigit)) ||
            isZero(trace_.slice(whole)) || (isLower(text.back()) && isUpper(rest.front()));
   }
@@ -256,23 +255,28 @@ private:
   bool meansAnotherWord(const Search &search, Span part) {
     const Directive &directive = *trace_.directiveOf(search);
     std::string_view word = trace_.slice(part);
+    std::string_view line = trace_.text().line(trace_.lineOf(part.begin));
     // Labels often name a part of a function's name.
     std::string_view pattern = directive.pattern->text;
     bool namesFunction = directive.kind == Directive::Kind::Label &&
                          word == pattern.substr(0, pattern.size() - pattern.ends_with(':'));
-    // A lone `ret` claims nothing, unless it ends the range of a NOT.
+    // A lone `ret` claims nothing, unless it ends the range of a NOT before all of the code.
     bool isIdle = pattern == "ret" &&
-                  (search.directive == 0 || (&directive)[-1].kind != Directive::Kind::Not);
+                  (search.directive == 0 || (&directive)[-1].kind != Directive::Kind::Not ||
+                   !contains(line, " = alloca "));
     // Nor does the name of the only function.
     isIdle |= functions_.all().size() == 1 &&
               withoutLead(pattern) == withoutLead(functions_.all().front().name);
     if (namesFunction || isIdle || std::ranges::none_of(word, isLetter) ||
-        containsWord(trace_.text().line(trace_.lineOf(part.begin)), word, isWordByte))
+        containsWord(line, word, isWordByte))
       return false;
     if (!words_.contains(word) && words_.size() < maxWordsSought)
       words_[word] = hasWord(
           output_.substr(part.begin - std::min(part.begin, wordReach), 2 * wordReach), word);
-    return words_.contains(word) && words_[word];
+    // A function's counters and tables are named after it, as `__profc_f` is.
+    return words_.contains(word) && words_[word] &&
+           !(output_.substr(0, part.begin).ends_with('_') &&
+             std::ranges::count(functions_.all(), word, &ir::Function::name) > 0);
   }
 
   /// Names of values and files, and the prose of comments, are not what a bare word is about.

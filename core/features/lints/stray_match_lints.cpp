@@ -68,15 +68,18 @@ std::string describeStray(const Trace &trace, const Search &search, const Direct
   std::string_view pattern = trace.patternOf(search).text;
   if (const ir::Function *other = functions.at(line)) {
     // An outlined part has its parent's name. Checks may also name the other function, look for a
-    // call of this one, or follow a call into its callee.
-    bool isOutlined = contains(other->name, function.name) &&
-                      (startsWithAny(other->name, {"__", "_Z", "?"}) || contains(other->name, "."));
+    // use of this one, or follow a call into its callee.
+    bool isOutlined =
+        other->name.starts_with(".omp") ||
+        (contains(other->name, function.name) &&
+         (startsWithAny(other->name, {"__", "_Z", "?"}) || contains(other->name, ".")));
     auto spells = [&](const Pattern &own) {
       return containsWord(own.text, other->name, isWordByte);
     };
     bool follows = isOutlined || spells(*opener.pattern) || spells(*previous.pattern) ||
                    spells(trace.patternOf(search)) ||
-                   contains(pattern, fmt::format("@{}(", function.name)) ||
+                   containsAny(pattern, {fmt::format("@{}(", function.name),
+                                         fmt::format(".L{}", function.name)}) ||
                    leadsTo(trace.text(), function, *other);
     // A disassembly goes on from symbol to symbol, a bare symbol is about its spelling, and a
     // label is a place that its author goes to.

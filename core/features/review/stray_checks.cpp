@@ -64,9 +64,11 @@ void findCheckOfHeader(const Subject &subject, const ReviewedCall &call, uint32_
     return;
   bool isDefinition = line.starts_with("define ");
   // A use elsewhere does not help a check that goes on from one of a function's lines. But `@f(`
-  // may only ask that there is such a function.
+  // may only ask that there is such a function, and a mangled name without its `@` how it is
+  // spelled.
   bool isUsed = call.usesOf(symbol->text) > 0;
-  if (isUsed && (isDefinition || directive.pattern->text.ends_with('(') || index == 0 ||
+  if (isUsed && (isDefinition || directive.pattern->text.ends_with('(') ||
+                 startsWithAny(directive.pattern->text, {"_Z", "ZN"}) || index == 0 ||
                  !call.placeOf(index - 1) || !call.functions.at(call.lineOf(index - 1))))
     return;
   // What the input only declares was never to be called.

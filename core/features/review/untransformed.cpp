@@ -67,11 +67,13 @@ bool guardsInput(const ReviewedCall &call, const FunctionChecks &group, const Op
   size_t instructions = 0;
   for (uint32_t index = group.directives.begin + 1; index < group.directives.end; ++index) {
     uint32_t line = call.lineOf(index);
+    if (line < group.function->body)
+      continue;
+    if (containsAny(call.directives[index].pattern->text, {"@", "%", "<"}))
+      return true;
     for (std::string_view operation : operationsIn(call.output, {line, line + 1}))
-      if (line >= group.function->body &&
-          (++instructions > 1 ||
-           containsAny(call.directives[index].pattern->text, {"@", "%", "<"}) ||
-           std::ranges::count(input, operation) == std::ranges::count(output, operation)))
+      if (++instructions > 1 ||
+          std::ranges::count(input, operation) == std::ranges::count(output, operation))
         return true;
   }
   return false;
