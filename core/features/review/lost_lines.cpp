@@ -149,7 +149,7 @@ private:
           (!call_.placeOf(other) ||
            !isSignpost(*call_.directives[other].pattern, call_.output.line(call_.lineOf(other)))))
         return false;
-    return checks.size() > 0;
+    return !checks.empty();
   }
 
   Suspicion &add(Suspicions &suspicions, std::string_view standIn,
