@@ -141,18 +141,18 @@ private:
     auto isEnd = [](std::string_view text) {
       return isBareReturn(text) || startsWithAny(text, {"ret ", "return ", "}"});
     };
-    if (isOpenEnded && followsOne && !hasCode({search.range.begin, whole.end}) &&
+    // The rest of a return is nothing to search, but that of a command line is.
+    uint32_t rest = group ? call_.output.lineStart(call_.trace.lineOf(search.range.begin) + 1)
+                          : search.range.begin;
+    if (isOpenEnded && followsOne && !hasCode({rest, whole.end}) &&
         (!group || isEnd(call_.directives[first - 1].pattern->text)))
       reportRange(index, search, {whole.begin, search.range.begin}, "after the match before it");
     else if (coversAll)
       reportRange(index, search, {search.range.end, whole.end}, "up to the match after it");
   }
 
-  /// Whether there is anything to search after the line on which a range starts.
   bool hasCode(Span range) const {
-    uint32_t begin = call_.output.lineStart(call_.trace.lineOf(range.begin) + 1);
-    return begin < range.end &&
-           std::ranges::any_of(call_.trace.slice({begin, range.end}), isAlphanumeric);
+    return range.begin < range.end && std::ranges::any_of(call_.trace.slice(range), isAlphanumeric);
   }
 
   void reportRange(uint32_t index, const Search &search, Span missed, std::string_view searched) {
