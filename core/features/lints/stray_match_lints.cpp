@@ -67,6 +67,13 @@ std::string describeStray(const Trace &trace, const Search &search, const Direct
   uint32_t line = trace.lineOf(search.match.begin);
   std::string_view pattern = trace.patternOf(search).text;
   if (const ir::Function *other = functions.at(line)) {
+    // A disassembly goes on from symbol to symbol, a bare symbol is about its spelling, and a
+    // label is a place that its author goes to.
+    bool isLoose = trace.text().line(other->line).ends_with(">:") ||
+                   startsWithAny(pattern, {"\"?", "_Z"}) ||
+                   (function.language == Language::Assembly && pattern.ends_with(':'));
+    if (isLoose)
+      return "";
     // An outlined part has its parent's name. Checks may also name the other function, look for a
     // use of this one, or follow a call into its callee.
     bool isOutlined =
@@ -81,12 +88,7 @@ std::string describeStray(const Trace &trace, const Search &search, const Direct
                    containsAny(pattern, {fmt::format("@{}(", function.name),
                                          fmt::format(".L{}", function.name)}) ||
                    leadsTo(trace.text(), function, *other);
-    // A disassembly goes on from symbol to symbol, a bare symbol is about its spelling, and a
-    // label is a place that its author goes to.
-    bool isLoose = trace.text().line(other->line).ends_with(">:") ||
-                   startsWithAny(pattern, {"\"?", "_Z"}) ||
-                   (function.language == Language::Assembly && pattern.ends_with(':'));
-    return follows || isLoose ? "" : "in " + quote(ir::symbolOf(*other));
+    return follows ? "" : "in " + quote(ir::symbolOf(*other));
   }
   std::string_view text = trace.text().line(line);
   if (function.language != Language::Llvm || search.match.begin == trace.text().lineStart(line))

@@ -12,9 +12,7 @@ namespace filecheck::reviewing {
 namespace {
 
 /// A pass works out constants and picks opcodes. A front end seldom misses them by so little.
-bool isOfFrontEnd(const Subject &subject) {
-  return !subject.sources.empty() && subject.sources.front().language == Language::Other;
-}
+bool isOfFrontEnd(const Subject &subject) { return subject.isWrittenIn(Language::Other); }
 
 bool takesRegex(const Directive &directive) { return !directive.pattern->mode.literal; }
 

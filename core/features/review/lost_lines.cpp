@@ -64,7 +64,7 @@ private:
   /// A tool that does not write a call does not add its callee's declaration either. And among
   /// other checks, one of a call that the input has only marks a place.
   bool staysDeclared(std::string_view callee) const {
-    if (!subject_.sources.empty() && subject_.sources.front().language == Language::Llvm)
+    if (subject_.isWrittenIn(Language::Llvm))
       return (subject_.timesInCode(callee) > 0 && isOnlyClaim()) ||
              call_.usesOf(callee) > size_t{contains(call_.output.line(line_), callee)};
     // A front end declares it after its first caller, so only an earlier call keeps it here.
@@ -85,11 +85,11 @@ private:
     bool isName = function_->language == Language::Llvm && name && name->sigil() == '%' &&
                   !isCall(line) && contains(line, fmt::format("= {} ", pattern)) &&
                   !containsWord(line, name->text, isWordByte);
+    bool isStore = trim(line).starts_with("store ");
     // Any other line has a result, and its loss would show in the lines that use that.
-    bool hasEffect = isCall(line) || trim(line).starts_with("store ");
-    std::optional<Span> number = trim(line).starts_with("store ") && call_.isOnlyCheck(index_)
-                                     ? checkedConstant()
-                                     : std::nullopt;
+    bool hasEffect = isCall(line) || isStore;
+    std::optional<Span> number =
+        isStore && call_.isOnlyCheck(index_) ? checkedConstant() : std::nullopt;
     // Among loose checks, one of several like lines only says that there is such a line.
     if (!number && !isName && !(hasEffect && isInChain()))
       return;

@@ -244,7 +244,7 @@ void findStrayChecks(const Subject &subject, const ReviewedCall &call, Suspicion
     findEarlyBrace(call, index, suspicions);
   }
   // An assembler's labels are no functions.
-  if (subject.sources.empty() || subject.sources.front().language != Language::Assembly)
+  if (!subject.isWrittenIn(Language::Assembly))
     findBareNames(subject, call, suspicions);
 }
 

@@ -74,6 +74,10 @@ struct Subject {
   Subject(const Analysis &analysis, const ReviewOptions &options);
 
   bool wants(std::string_view code, uint32_t line) const;
+  /// False if the test has no function of its own.
+  bool isWrittenIn(Language language) const {
+    return !sources.empty() && sources.front().language == language;
+  }
   /// The index of the test's own function that has a line, or `none`.
   uint32_t sourceAt(uint32_t line) const;
   /// How often the test's own code has a word or a number, which the tool may have just copied.
