@@ -37,6 +37,16 @@ std::vector<std::string> namesIn(std::string_view header) {
   return names;
 }
 
+/// The checks and comments of other languages, such as Fortran, are full of braces.
+bool startsForeignComment(std::string_view before, std::string_view rest) {
+  if (!std::ranges::all_of(before, isBlank))
+    return isBlank(before.back()) && rest.starts_with("! ");
+  std::string_view head = leading(rest, isPrefixCharacter);
+  return startsWithAny(rest, {"!", "-- "}) || (rest.starts_with(';') && trim(rest) != ";") ||
+         (!head.empty() && std::ranges::none_of(head, isLower) &&
+          rest.substr(head.size()).starts_with(": "));
+}
+
 class BraceReader {
 public:
   std::optional<SourceFunction> functionAt(const Text &text, uint32_t target) {
@@ -91,7 +101,7 @@ private:
       inComment_ = close == npos;
       return inComment_ ? line.size() : close + 2;
     }
-    if (rest.starts_with("//"))
+    if (rest.starts_with("//") || (depth_ == 0 && startsForeignComment(line.substr(0, at), rest)))
       return line.size();
     if (rest.front() == '"')
       return stringEnd(line, at);

@@ -97,6 +97,8 @@ FOLDED = function("f", "store i32 2, ptr %p", RET)
 STORES = function("f", STORE, STORE, RET)
 FOUR = "".join(function(name, LOG, RET) for name in "abcd")
 MEANT = [
+    ("CHECK: private @log()\nCHECK: arith.addi",
+     "func.func private @log()\nfunc.func @f() {\n  %0 = arith.addi %a, %b\n}\n"),
     ("CHECK: ldr [[R:r.]]\nCHECK: ldr [[R:r.]]", "ldr r1, [r2]\nldr r1, [r3]\n"),
     ("CHECK: @a() [[N:#.]]\nCHECK: @b() [[N:#.]]", "@z() #0\n@a() #1\n@b() #1\n"),
     (LABEL + "CHECK: store\nCHECK: call", function("f", STORE, LOG) + function("g", STORE, LOG)),

@@ -133,7 +133,8 @@ void lintStrayMatches(const Text &text, const Trace &trace, size_t call,
                                     quote(ir::symbolOf(*function)), place),
              .notes = {{{opener->patternRange()}, "the function's checks start here"}},
              .outputNotes = {{{call, trace.originalRange(search->match)}, "it matches here"}}});
-      function = opened && names(*directive.pattern, *opened) ? opened : nullptr;
+      bool hasCode = opened && opened->body < opened->end;
+      function = hasCode && names(*directive.pattern, *opened) ? opened : nullptr;
       opener = &directive;
       end = opened ? trace.text().lineStart(opened->end) : 0;
     }
