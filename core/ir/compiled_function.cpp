@@ -94,9 +94,7 @@ std::vector<ir::Function> compiledFrom(const SourceFunction &source, const ir::F
   };
   gather([](const ir::FunctionHeader &header, auto &name) { return header.name == name; });
   gather([&](const ir::FunctionHeader &header, std::string_view name) {
-    // Darwin starts symbols with `_`, and AIX with a dot.
-    return (header.language == Language::Assembly && header.name.find_first_of("_.") == 0 &&
-            header.name.substr(1) == name) ||
+    return header.plainName() == name ||
            (header.listing != ir::Listing::None && name.starts_with('[') &&
             name.ends_with(fmt::format(" {}]", header.name))) ||
            (source.language == Language::Other && isMangledFrom(header.name, name));

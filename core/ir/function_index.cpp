@@ -23,9 +23,7 @@ const Function *FunctionIndex::openedBy(uint32_t line, std::string_view text) co
   auto next = std::ranges::upper_bound(functions_, line, {}, &Function::line);
   if (next == functions_.end() || next->language != Language::Assembly)
     return nullptr;
-  // Darwin starts symbols with `_`, and AIX with a dot.
-  std::string_view name = next->name.substr(next->name.find_first_of("_.") == 0);
-  return containsWord(text, name, isAlphanumeric) ? &*next : nullptr;
+  return containsWord(text, next->plainName(), isAlphanumeric) ? &*next : nullptr;
 }
 
 std::string symbolOf(const FunctionHeader &function) {

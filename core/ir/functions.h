@@ -24,6 +24,11 @@ struct FunctionHeader {
   uint32_t labelEnd = 0; ///< The column after `@name(` or `name:`.
   uint32_t labelBegin = 0;
   Listing listing = Listing::None;
+
+  /// As its source spells it: in assembly, Darwin starts symbols with `_`, and AIX with a dot.
+  std::string_view plainName() const {
+    return name.substr(language == Language::Assembly && name.find_first_of("_.") == 0);
+  }
 };
 
 struct Function : FunctionHeader {

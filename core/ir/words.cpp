@@ -62,4 +62,11 @@ std::optional<Word> wordAt(std::string_view line, uint32_t column) {
 
 bool isNumber(std::string_view text) { return !text.empty() && std::ranges::all_of(text, isDigit); }
 
+std::string_view longerOpcode(std::string_view opcode) {
+  for (std::string_view longer : {"fadd", "fsub", "fmul", "xor"})
+    if (longer.substr(1) == opcode)
+      return longer;
+  return "";
+}
+
 } // namespace filecheck::ir

@@ -30,4 +30,7 @@ std::optional<Word> wordAt(std::string_view line, uint32_t column);
 
 bool isNumber(std::string_view text);
 
+/// Another instruction of LLVM IR whose name ends in `opcode`, as `fadd` does in `add`, or nothing.
+std::string_view longerOpcode(std::string_view opcode);
+
 } // namespace filecheck::ir

@@ -134,4 +134,14 @@ PatternSearcher::Result PatternSearcher::search(uint32_t directive, Span range,
           {range.begin + match.begin + pattern.mode.emptyLine, range.begin + match.end}};
 }
 
+std::optional<Span> searchAgain(const Trace &trace, uint32_t directive, Span range) {
+  if (range.begin >= range.end)
+    return std::nullopt;
+  std::span old = trace.valuesOf(trace.searches[trace.lastSearch[directive]]);
+  std::vector<std::string_view> values(old.begin(), old.end());
+  auto found =
+      PatternSearcher(*trace.checks, trace.text().bytes()).search(directive, range, values);
+  return found.outcome == Outcome::Matched ? std::optional(found.match) : std::nullopt;
+}
+
 } // namespace filecheck

@@ -32,4 +32,7 @@ private:
   std::vector<std::string_view> holes_;
 };
 
+/// Where a directive would match in another range of a trace's output, with the values that it had.
+std::optional<Span> searchAgain(const Trace &trace, uint32_t directive, Span range);
+
 } // namespace filecheck

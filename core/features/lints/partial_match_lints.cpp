@@ -1,6 +1,7 @@
 // Checks that pass on a part of a number or a word, such as `12` on 128.
 #include "core/features/lints/codes.h"
 #include "core/features/lints/passes.h"
+#include "core/ir/words.h"
 #include "core/match/pattern_searcher.h"
 #include "core/match/tokens.h"
 #include "core/model/scope.h"
@@ -23,10 +24,6 @@ bool isHexDigit(char c) { return isDigit(c) || (toLower(c) >= 'a' && toLower(c) 
 bool isDottedNameByte(char c) { return isWordByte(c) || c == '.' || c == '$'; }
 
 bool isZero(std::string_view number) { return number.find_first_not_of("#0x") == npos; }
-
-std::string_view withoutLead(std::string_view symbol) {
-  return symbol.substr(startsWithAny(symbol, {"@", "_"}));
-}
 
 /// A terminal's escape, such as `ESC[1;31m`, is no part of the word after it.
 bool endsInColour(std::string_view text) {
@@ -152,10 +149,8 @@ private:
     return forbidden_->contains(pattern.text);
   }
 
-  /// In LLVM IR, as `add` is to `fadd`.
   bool isOtherOpcode(Span part, Span whole) const {
-    return isOneOf(trace_.slice(whole), {"fadd", "fsub", "fmul", "xor"}) &&
-           part == Span{whole.begin + 1, whole.end} &&
+    return ir::longerOpcode(trace_.slice(part)) == trace_.slice(whole) &&
            output_.substr(0, whole.begin).ends_with(" = ");
   }
 
@@ -176,15 +171,12 @@ private:
     constexpr int maxTries = 8;
     if (trace_.directiveOf(search)->isTiedToLine())
       return false;
-    PatternSearcher searcher(*trace_.checks, output_);
-    std::vector<std::string_view> values(trace_.valuesOf(search).begin(),
-                                         trace_.valuesOf(search).end());
     Span rest{search.match.end, std::min(search.range.end, search.match.end + wordReach)};
-    for (int tries = 0; tries < maxTries && rest.begin < rest.end; ++tries) {
-      auto [outcome, match] = searcher.search(search.directive, rest, values);
-      if (outcome != Outcome::Matched || (!splitsWord(match.begin) && !splitsWord(match.end)))
-        return outcome == Outcome::Matched;
-      rest.begin = match.end;
+    for (int tries = 0; tries < maxTries; ++tries) {
+      std::optional<Span> match = searchAgain(trace_, search.directive, rest);
+      if (!match || (!splitsWord(match->begin) && !splitsWord(match->end)))
+        return match.has_value();
+      rest.begin = match->end;
     }
     return false;
   }
@@ -265,8 +257,9 @@ private:
                   (search.directive == 0 || (&directive)[-1].kind != Directive::Kind::Not ||
                    !contains(line, " = alloca "));
     // Nor does the name of the only function.
-    isIdle |= functions_.all().size() == 1 &&
-              withoutLead(pattern) == withoutLead(functions_.all().front().name);
+    if (const std::vector<ir::Function> &all = functions_.all(); all.size() == 1)
+      isIdle |=
+          isOneOf(pattern.substr(pattern.starts_with('@')), {all[0].name, all[0].plainName()});
     if (namesFunction || isIdle || std::ranges::none_of(word, isLetter) ||
         containsWord(line, word, isWordByte))
       return false;

@@ -30,17 +30,6 @@ std::optional<ir::Word> opcodeOf(std::string_view line) {
   return words[index];
 }
 
-/// An instruction that does something else, and whose name ends in `opcode`.
-std::string_view longerOpcode(std::string_view opcode, bool hasOperands) {
-  if (opcode == "or")
-    return "xor";
-  // A type that the check spells rules these out.
-  for (std::string_view other : {"fadd", "fsub", "fmul"})
-    if (other.substr(1) == opcode && !hasOperands)
-      return other;
-  return "";
-}
-
 } // namespace
 
 void tryNumbers(const Subject &subject, const ReviewedCall &call, Suspicions &suspicions) {
@@ -105,7 +94,10 @@ void tryOpcodes(const Subject &subject, const ReviewedCall &call, Suspicions &su
         opcode->span.begin != start.column)
       continue;
     std::string_view rest = trim(pattern.substr(word.size()));
-    std::string_view longer = longerOpcode(word, !rest.empty() && rest != "{{.*}}");
+    std::string_view longer = ir::longerOpcode(word);
+    // A type that the check spells rules out the floating-point ones.
+    if (longer.starts_with('f') && !rest.empty() && rest != "{{.*}}")
+      continue;
     // Among other checks, or where the input has it, an opcode only leads the way.
     if (longer.empty() || !call.isOnlyCheck(index) || subject.timesInCode(word) > 0)
       continue;

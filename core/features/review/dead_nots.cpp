@@ -156,7 +156,7 @@ private:
   }
 
   void reportRange(uint32_t index, const Search &search, Span missed, std::string_view searched) {
-    std::optional<Span> found = call_.searchAgain(index, missed);
+    std::optional<Span> found = searchAgain(call_.trace, index, missed);
     uint32_t line = found ? call_.trace.lineOf(found->begin) : 0;
     if (found && !call_.checksAnyOf({line, line + 1}))
       suspect(suspicions_, code::deadNot, call_.directives[index].patternRange(),

@@ -247,7 +247,7 @@ void tryLostLines(const Subject &subject, const ReviewedCall &call, Suspicions &
       continue;
     uint32_t from = call.output.lineStart(line + 1);
     uint32_t end = std::min(search.range.end, from + standInReach);
-    std::optional<Span> standIn = call.searchAgain(index, {from, end});
+    std::optional<Span> standIn = searchAgain(call.trace, index, {from, end});
     if (standIn && call.mayMatch({index, static_cast<uint32_t>(call.directives.size())},
                                  call.output.bytes(), from))
       LostLine(subject, call, index, *standIn).report(suspicions);

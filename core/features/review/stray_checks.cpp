@@ -116,8 +116,7 @@ void findCheckOfOwnName(const ReviewedCall &call, uint32_t index, Suspicions &su
   if (!group || index == group->directives.begin || call.lineOf(index) != group->function->line ||
       group->function->language != Language::Assembly ||
       call.lineOf(group->directives.begin) != group->function->line ||
-      group->function->name.substr(group->function->name.starts_with('_')) !=
-          directive.pattern->text)
+      group->function->plainName() != directive.pattern->text)
     return;
   Suspicion &suspicion =
       suspect(suspicions, code::opcode, directive.patternRange(),
@@ -196,7 +195,7 @@ bool isLikeTheNext(const ReviewedCall &call, const FunctionChecks &group) {
   Span body{call.output.lineStart(next.body), call.output.lineStart(next.end)};
   for (uint32_t index = group.directives.begin + 1; index < group.directives.end; ++index)
     if (call.placeOf(index) && !isBareReturn(trim(call.output.line(call.lineOf(index)))) &&
-        call.searchAgain(index, body))
+        searchAgain(call.trace, index, body))
       return true;
   return false;
 }

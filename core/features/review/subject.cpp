@@ -5,7 +5,6 @@
 #include "core/ir/compiled_function.h"
 #include "core/match/label_block.h"
 #include "core/match/matcher.h"
-#include "core/match/pattern_searcher.h"
 #include "core/model/results.h"
 #include "core/model/scope.h"
 #include "core/model/wording.h"
@@ -144,15 +143,6 @@ size_t ReviewedCall::usesOf(std::string_view symbol) const {
   }
   auto found = uses_->find(symbol);
   return found == uses_->end() ? 0 : found->second;
-}
-
-std::optional<Span> ReviewedCall::searchAgain(uint32_t directive, Span range) const {
-  if (range.begin >= range.end)
-    return std::nullopt;
-  std::span old = trace.valuesOf(trace.searches[trace.lastSearch[directive]]);
-  std::vector<std::string_view> values(old.begin(), old.end());
-  auto found = PatternSearcher(*trace.checks, output.bytes()).search(directive, range, values);
-  return found.outcome == Outcome::Matched ? std::optional(found.match) : std::nullopt;
 }
 
 bool ReviewedCall::mayMatch(DirectiveSpan span, std::string_view text, uint32_t from) const {

@@ -3,7 +3,7 @@
 
 #include "core/features/review/review.h"
 #include "core/ir/function_index.h"
-#include "core/match/trace.h"
+#include "core/match/pattern_searcher.h"
 
 #include <map>
 
@@ -42,8 +42,6 @@ public:
   /// On how many lines other than headers the output refers to a symbol such as `@f`.
   size_t usesOf(std::string_view symbol) const;
 
-  /// Where a directive would match in another range of the output, with the values that it had.
-  std::optional<Span> searchAgain(uint32_t directive, Span range) const;
   /// A quick guess at whether the ordered ones among `span` match in turn in `text`, after `from`.
   /// It stops early once they are back at their old places. Only `survives` is exact.
   bool mayMatch(DirectiveSpan span, std::string_view text, uint32_t from) const;

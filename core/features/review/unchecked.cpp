@@ -174,10 +174,10 @@ void findLowCounts(const Subject &subject, const ReviewedCall &call, Suspicions 
     // What is past a blank line is in another block.
     if (function && rest.begin < rest.end)
       rest.end = rest.begin + std::min<size_t>(call.trace.slice(rest).find("\n\n"), rest.size());
-    std::optional<Span> first = call.searchAgain(index, rest);
+    std::optional<Span> first = searchAgain(call.trace, index, rest);
     size_t total = directive.count;
     for (auto more = first; more && !more->empty(); ++total)
-      more = call.searchAgain(index, {more->end, rest.end});
+      more = searchAgain(call.trace, index, {more->end, rest.end});
     if (total == directive.count)
       continue;
     Diagnostic &diagnostic =
