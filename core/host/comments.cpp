@@ -83,6 +83,12 @@ std::optional<uint32_t> trailingComment(std::string_view line) {
   return std::nullopt;
 }
 
+bool startsWithDirective(std::string_view text) {
+  std::string_view head = leading(text, isPrefixCharacter), rest = text.substr(head.size());
+  return !head.empty() && std::ranges::none_of(head, isLower) && rest.starts_with(':') &&
+         !rest.starts_with("::") && !isOneOf(head, {"TODO", "FIXME", "NOTE", "COM"});
+}
+
 bool hasBlocks(std::string_view text) { return containsAny(text, {"{{", "[["}); }
 
 bool looksLikeCode(std::string_view text) {

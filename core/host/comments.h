@@ -35,6 +35,9 @@ LineStart startOf(std::string_view line);
 /// Where the text of a comment that follows code starts.
 std::optional<uint32_t> trailingComment(std::string_view line);
 
+/// Whether it starts like a directive of any prefix in capitals, and not like a `TODO:`.
+bool startsWithDirective(std::string_view text);
+
 /// Whether it has a `{{regex}}` or a `[[variable]]`.
 bool hasBlocks(std::string_view text);
 bool looksLikeCode(std::string_view text);

@@ -1,5 +1,6 @@
 #include "core/host/source_function.h"
 
+#include "core/host/comments.h"
 #include "core/match/tokens.h"
 #include "core/text/substrings.h"
 
@@ -41,10 +42,8 @@ std::vector<std::string> namesIn(std::string_view header) {
 bool startsForeignComment(std::string_view before, std::string_view rest) {
   if (!std::ranges::all_of(before, isBlank))
     return isBlank(before.back()) && rest.starts_with("! ");
-  std::string_view head = leading(rest, isPrefixCharacter);
   return startsWithAny(rest, {"!", "-- "}) || (rest.starts_with(';') && trim(rest) != ";") ||
-         (!head.empty() && std::ranges::none_of(head, isLower) &&
-          rest.substr(head.size()).starts_with(": "));
+         startsWithDirective(rest);
 }
 
 class BraceReader {

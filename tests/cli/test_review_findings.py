@@ -33,6 +33,8 @@ WEAK = [
     (LABEL + "CHECK: store i32 7, ptr", function("f", STORE, STORE, RET), "lost-line", None),
     ("CHECK: store\nCHECK: @log", function("f", LOG, STORE, RET) + DECLARE_LOG,
      "declaration", None),
+    ("CHECK: [[A:.]] a\nCHECK: at [[A]]\nCHECK: to [[A]]", "0 a\nat 012\nto 034\n",
+     "partial-match", None),
     ("CHECK: sext", function("f", "%sext = shl i8 %c, 7", RET), "opcode", None),
     ("CHECK: {{icmp.*, 3}}", "icmp eq i32 %n, 32\n", "partial-match", None),
     ("CHECK: mask 0xffffff0000000", "mask 0xffffff00000000\n", "partial-match", None),
@@ -97,6 +99,7 @@ FOLDED = function("f", "store i32 2, ptr %p", RET)
 STORES = function("f", STORE, STORE, RET)
 FOUR = "".join(function(name, LOG, RET) for name in "abcd")
 MEANT = [
+    ("; CHECK: @log\n" + DECLARE_LOG, DECLARE_LOG + function("module.ctor", RET)),
     ("CHECK: private @log()\nCHECK: arith.addi",
      "func.func private @log()\nfunc.func @f() {\n  %0 = arith.addi %a, %b\n}\n"),
     ("CHECK: ldr [[R:r.]]\nCHECK: ldr [[R:r.]]", "ldr r1, [r2]\nldr r1, [r3]\n"),

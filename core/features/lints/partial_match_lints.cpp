@@ -63,12 +63,16 @@ private:
            regex.substr(0, regex.size() - digits.size()).ends_with(' ');
   }
 
+  const Piece &pieceAt(const Search &search, bool atEnd) const {
+    const Pattern &pattern = trace_.patternOf(search);
+    return atEnd ? pattern.pieces.back() : pattern.pieces.front();
+  }
+
   /// A wildcard at the edge is its author's choice, and so is a use of a capture that was cut too.
   bool isSpelledOut(const Search &search, bool atEnd) const {
-    const Pattern &pattern = trace_.patternOf(search);
-    const Piece &piece = atEnd ? pattern.pieces.back() : pattern.pieces.front();
+    const Piece &piece = pieceAt(search, atEnd);
     if (piece.kind != Piece::Kind::Use)
-      return !piece.wildcard || (atEnd && endsInNumber(pattern.slice(piece.body)));
+      return !piece.wildcard || (atEnd && endsInNumber(trace_.patternOf(search).slice(piece.body)));
     std::optional<Span> value = trace_.spanOf(trace_.valuesOf(search)[piece.mention]);
     return !value || (!value->empty() && !splitsWord(atEnd ? value->end : value->begin));
   }
@@ -84,13 +88,15 @@ private:
     Span part{std::max(whole.begin, search.match.begin), std::min(whole.end, search.match.end)};
     if (!atEnd && search.match.end > whole.end && isHeadOfLine(whole))
       return false;
-    // A slip that is repeated is said once. Each wrong number is another slip.
+    // A slip that is repeated is said once. Each wrong number is another slip, unless it was
+    // captured.
     Slip slip;
+    bool isUse = pieceAt(search, atEnd).kind == Piece::Kind::Use;
     bool isNumber = cutsNumber(whole, edge, atEnd);
     if (isNumber && whole.size() > part.size() + 1 && isAlsoForbidden(trace_.patternOf(search)))
       return false;
     if (isNumber)
-      slip = {trace_.slice(part), trace_.slice(whole)};
+      slip = {trace_.slice(part), isUse ? "" : trace_.slice(whole)};
     else if (isInNameOfItsFunction(search, whole))
       slip = {};
     else if (isOtherOpcode(part, whole) ||

@@ -44,7 +44,7 @@ void findCheckInOtherFunction(const Subject &subject, const ReviewedCall &call, 
               fmt::format("this check is written in {}, but it matches in {}",
                           quote(ir::symbolOf(*own)), quote(ir::symbolOf(*other))));
   suspicion.diagnostic.outputNotes = {call.note(call.placeOf(index)->match, "it matches here")};
-  suspicion.remedy = own->name;
+  suspicion.remedy = "label";
 }
 
 /// A bare name among the checks of a function is meant for a call. One who checks a declaration

@@ -216,8 +216,9 @@ uint32_t Subject::sourceAt(uint32_t line) const {
 size_t Subject::timesInCode(std::string_view word) const {
   if (!codeWords_) {
     codeWords_.emplace();
-    for (uint32_t number = 0; number < text.lineCount() && !sources.empty(); ++number)
-      if (std::string_view line = text.line(number); !startOf(line).inComment)
+    for (uint32_t number = 0; number < text.lineCount(); ++number)
+      if (std::string_view line = text.line(number);
+          !startOf(line).inComment && !startsWithDirective(line.substr(startOf(line).column)))
         for (const ir::Word &own :
              ir::wordsOf(line.substr(0, trailingComment(line).value_or(line.size()))))
           ++(*codeWords_)[own.text];
@@ -233,11 +234,7 @@ bool Subject::remarksSay(uint32_t source, Words starts) const {
       LineStart start = startOf(line);
       std::string_view remark =
           line.substr(start.inComment ? start.column : trailingComment(line).value_or(line.size()));
-      std::string_view head = leading(remark, isPrefixCharacter);
-      bool isDirective = remark.substr(head.size()).starts_with(':') &&
-                         std::ranges::none_of(head, isLower) &&
-                         !isOneOf(head, {"TODO", "FIXME", "NOTE", "COM"});
-      if (!isDirective && hasWordStarting(remark, starts))
+      if (!startsWithDirective(remark) && hasWordStarting(remark, starts))
         return true;
     }
     return false;
