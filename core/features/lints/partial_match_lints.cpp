@@ -267,7 +267,7 @@ private:
       isIdle |=
           isOneOf(pattern.substr(pattern.starts_with('@')), {all[0].name, all[0].plainName()});
     if (namesFunction || isIdle || std::ranges::none_of(word, isLetter) ||
-        containsWord(line, word, isWordByte))
+        containsWord(line, word.substr(word.starts_with('@')), isWordByte))
       return false;
     if (!words_.contains(word) && words_.size() < maxWordsSought)
       words_[word] = hasWord(

@@ -15,7 +15,6 @@ constexpr const char *declaration = "weak-declaration";
 constexpr const char *uncheckedFunction = "weak-unchecked-function";
 constexpr const char *count = "weak-count";
 constexpr const char *lostLine = "weak-lost-line";
-constexpr const char *label = "weak-label";
 constexpr const char *operand = "weak-operand";
 constexpr const char *opcode = "weak-opcode";
 constexpr const char *number = "weak-number";
@@ -23,6 +22,6 @@ constexpr const char *number = "weak-number";
 /// By rank: what is wrong now comes before what could go wrong.
 constexpr auto all = std::to_array<std::string_view>(
     {passesWithout, otherFunction, wrappedLine, deadNot, matchesInput, declaration,
-     uncheckedFunction, count, lostLine, operand, opcode, number, label});
+     uncheckedFunction, count, lostLine, operand, opcode, number});
 
 } // namespace filecheck::reviewing::code

@@ -64,8 +64,8 @@ public:
     const Search &search = call_.trace.searches[call_.trace.lastSearch[index]];
     if (std::optional<Respelling> respelling = findRespelling(*call_.directives[index].pattern))
       reportSpelling(call_.directives[index], search, *respelling);
-    else
-      examineRange(index, search);
+    else if (!reportMissedText(index, search))
+      reportEarlyBrace(index + 1);
   }
 
 private:
@@ -114,11 +114,11 @@ private:
 
   /// A NOT between two checks may well be about just that gap. It is not, if it comes after its
   /// function's return, or if it was to run to the function's end and stops at an earlier `ret`.
-  void examineRange(uint32_t index, const Search &search) {
+  bool reportMissedText(uint32_t index, const Search &search) {
     const FunctionChecks *group = call_.groupOf(index);
     if (std::ranges::none_of(call_.directives[index].pattern->text, isLetter) ||
         (!group && !call_.functions.all().empty()))
-      return;
+      return false;
     Span whole{0, call_.output.size()};
     DirectiveSpan checks{0, static_cast<uint32_t>(call_.directives.size())};
     if (group) {
@@ -146,24 +146,51 @@ private:
                           : search.range.begin;
     if (isOpenEnded && followsOne && !hasCode({rest, whole.end}) &&
         (!group || isEnd(call_.directives[first - 1].pattern->text)))
-      reportRange(index, search, {whole.begin, search.range.begin}, "after the match before it");
-    else if (coversAll)
-      reportRange(index, search, {search.range.end, whole.end}, "up to the match after it");
+      return reportRange(index, search, {whole.begin, search.range.begin},
+                         "after the match before it");
+    return coversAll &&
+           reportRange(index, search, {search.range.end, whole.end}, "up to the match after it");
+  }
+
+  /// A `}` after a NOT stands for the end of its function, but types and attributes have braces
+  /// too.
+  void reportEarlyBrace(uint32_t index) {
+    const FunctionChecks *group = call_.groupOf(index - 1);
+    if (!group || group->function->language != Language::Llvm || index + 1 != group->directives.end)
+      return;
+    const Directive &brace = call_.directives[index];
+    if (brace.kind != Kind::Plain || brace.pattern->text != "}" || brace.pattern->mode.literal)
+      return;
+    // Later ones are mostly in cleanups, after all that the NOT is about.
+    uint32_t line = call_.lineOf(index);
+    if (call_.output.line(line).starts_with('}') ||
+        2 * line >= group->function->line + group->function->end)
+      return;
+    Diagnostic &diagnostic =
+        suspect(suspicions_, code::deadNot, brace.patternRange(),
+                fmt::format("this matches a brace within output line {}, so the NOT above it stops "
+                            "short of the end of {}",
+                            line + 1, quote(ir::symbolOf(*group->function))))
+            .diagnostic;
+    diagnostic.outputNotes = {call_.note(call_.placeOf(index)->match, "here")};
+    diagnostic.fixes.push_back({"Match it at the margin", {{brace.patternRange(), "{{^}}}"}}});
   }
 
   bool hasCode(Span range) const {
     return range.begin < range.end && std::ranges::any_of(call_.trace.slice(range), isAlphanumeric);
   }
 
-  void reportRange(uint32_t index, const Search &search, Span missed, std::string_view searched) {
+  bool reportRange(uint32_t index, const Search &search, Span missed, std::string_view searched) {
     std::optional<Span> found = searchAgain(call_.trace, index, missed);
     uint32_t line = found ? call_.trace.lineOf(found->begin) : 0;
-    if (found && !call_.checksAnyOf({line, line + 1}))
-      suspect(suspicions_, code::deadNot, call_.directives[index].patternRange(),
-              fmt::format("what this NOT forbids is on output line {}, but it searches only {}",
-                          line + 1, searched))
-          .diagnostic.outputNotes = {call_.note(*found, "not searched"),
-                                     call_.note(search.range, "searched")};
+    if (!found || call_.checksAnyOf({line, line + 1}))
+      return false;
+    suspect(suspicions_, code::deadNot, call_.directives[index].patternRange(),
+            fmt::format("what this NOT forbids is on output line {}, but it searches only {}",
+                        line + 1, searched))
+        .diagnostic.outputNotes = {call_.note(*found, "not searched"),
+                                   call_.note(search.range, "searched")};
+    return true;
   }
 
   const ReviewedCall &call_;

@@ -1,5 +1,4 @@
 // Checks that pass on the wrong text, where it takes the test's own code to tell.
-#include "core/edit/line_edits.h"
 #include "core/edit/pattern_text.h"
 #include "core/features/review/passes.h"
 #include "core/model/wording.h"
@@ -155,79 +154,6 @@ void findLabelElsewhere(const Subject &subject, const ReviewedCall &call, uint32
        {{label.patternRange(), escapePattern(subject.document, fmt::format("@{}(", name))}}});
 }
 
-/// A `}` after a NOT stands for the end of its function, but types and attributes have braces too.
-void findEarlyBrace(const ReviewedCall &call, uint32_t index, Suspicions &suspicions) {
-  const Directive &directive = call.directives[index];
-  const FunctionChecks *group = call.groupOf(index);
-  if (directive.pattern->text != "}" || directive.pattern->mode.literal || !group ||
-      group->function->language != Language::Llvm || index + 1 != group->directives.end ||
-      call.output.line(call.lineOf(index)).starts_with('}') || index == group->directives.begin ||
-      call.directives[index - 1].kind != Directive::Kind::Not)
-    return;
-  // Later ones are mostly in cleanups, after all that the NOT is about.
-  if (2 * call.lineOf(index) >= group->function->line + group->function->end)
-    return;
-  Diagnostic &diagnostic =
-      suspect(suspicions, code::label, directive.patternRange(),
-              fmt::format("this matches a brace within output line {}, not the end of {}",
-                          call.lineOf(index) + 1, quote(ir::symbolOf(*group->function))))
-          .diagnostic;
-  diagnostic.outputNotes = {call.note(call.placeOf(index)->match, "here")};
-  diagnostic.fixes.push_back({"Match it at the margin", {{directive.patternRange(), "{{^}}}"}}});
-}
-
-/// In assembly, a function's bare name is first in the directives that announce it. A label does
-/// its job there too, but a plain check does not.
-bool isOpenedByBareName(const ReviewedCall &call, const FunctionChecks &group) {
-  const ir::Function &function = *group.function;
-  const Directive &opener = call.directives[group.directives.begin];
-  return function.language == Language::Assembly && opener.kind == Directive::Kind::Plain &&
-         call.lineOf(group.directives.begin) < function.line &&
-         !call.checksAnyOf({function.line, function.body}) &&
-         function.name.ends_with(opener.pattern->text) && !opener.pattern->text.starts_with('.');
-}
-
-/// Whether the next function would answer one of a function's checks.
-bool isLikeTheNext(const ReviewedCall &call, const FunctionChecks &group) {
-  if (group.function == &call.functions.all().back())
-    return false;
-  const ir::Function &next = group.function[1];
-  Span body{call.output.lineStart(next.body), call.output.lineStart(next.end)};
-  for (uint32_t index = group.directives.begin + 1; index < group.directives.end; ++index)
-    if (call.placeOf(index) && !isBareReturn(trim(call.output.line(call.lineOf(index)))) &&
-        searchAgain(call.trace, index, body))
-      return true;
-  return false;
-}
-
-/// Labels are worth asking for where there are several functions, and their checks are alike.
-void findBareNames(const Subject &subject, const ReviewedCall &call, Suspicions &suspicions) {
-  constexpr size_t minFunctions = 3;
-  std::vector<const FunctionChecks *> groups;
-  for (const FunctionChecks &group : call.groups)
-    if (isOpenedByBareName(call, group))
-      groups.push_back(&group);
-  if (groups.size() < minFunctions ||
-      std::ranges::none_of(groups, [&](auto *group) { return isLikeTheNext(call, *group); }))
-    return;
-  for (const FunctionChecks *group : groups) {
-    const Directive &opener = call.directives[group->directives.begin];
-    Suspicion &suspicion = suspect(
-        suspicions, code::label, opener.patternRange(),
-        fmt::format("this starts the checks of {} but is no label: it matches any mention of "
-                    "the name, and does not keep one function's checks out of the next",
-                    quote(group->function->name)));
-    suspicion.remedy = "colon";
-    suspicion.diagnostic.outputNotes = {
-        call.note(call.placeOf(group->directives.begin)->match, "it matches here")};
-    TextEdit colon{{opener.patternRange().end, opener.patternRange().end}, ":"};
-    suspicion.diagnostic.fixes = {
-        {"Make it a label, with the colon",
-         {changeSuffix(subject.text, *call.trace.checks, opener, "-LABEL"), colon}},
-        {"Add the colon", {colon}}};
-  }
-}
-
 } // namespace
 
 void findStrayChecks(const Subject &subject, const ReviewedCall &call, Suspicions &suspicions) {
@@ -240,11 +166,7 @@ void findStrayChecks(const Subject &subject, const ReviewedCall &call, Suspicion
     findCheckOfHeader(subject, call, index, suspicions);
     findCheckOfName(call, index, suspicions);
     findCheckOfOwnName(call, index, suspicions);
-    findEarlyBrace(call, index, suspicions);
   }
-  // An assembler's labels are no functions.
-  if (!subject.isWrittenIn(Language::Assembly))
-    findBareNames(subject, call, suspicions);
 }
 
 } // namespace filecheck::reviewing
