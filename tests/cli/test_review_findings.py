@@ -103,6 +103,9 @@ MEANT = [
     ("CHECK: private @log()\nCHECK: arith.addi",
      "func.func private @log()\nfunc.func @f() {\n  %0 = arith.addi %a, %b\n}\n"),
     ("CHECK: ldr [[R:r.]]\nCHECK: ldr [[R:r.]]", "ldr r1, [r2]\nldr r1, [r3]\n"),
+    *((f"CHECK: {lead}[[A:%arg.]]\n" * 3 + "CHECK: yield [[A]]",
+       f"{lead}%arg0{rest}\n  use %arg1\n" * 3 + "  yield %arg0\n")
+      for lead, rest in [("^bb0(", ": i32, %arg1: i32):"), ("loop args(", " = %init) {")]),
     ("CHECK: @a() [[N:#.]]\nCHECK: @b() [[N:#.]]", "@z() #0\n@a() #1\n@b() #1\n"),
     (LABEL + "CHECK: store\nCHECK: call", function("f", STORE, LOG) + function("g", STORE, LOG)),
     ("; CHECK-LABEL: @a(\n; CHECK-LABEL: @c(\n" + FOUR, FOUR),

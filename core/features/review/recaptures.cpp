@@ -79,7 +79,10 @@ public:
         return other ? std::string_view(other->name) : "";
       }
     }
-    return isMeantAsUse ? otherNumbered(call_.output, line, word.text) : "";
+    // MLIR has regions outside functions too, and each defines the same names for its arguments.
+    bool isArgument =
+        word.sigil() == '%' && startsWithAny(text.substr(word.span.end), {": ", " = "});
+    return isMeantAsUse && !isArgument ? otherNumbered(call_.output, line, word.text) : "";
   }
 
 private:
