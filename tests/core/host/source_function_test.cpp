@@ -1,5 +1,6 @@
 #include "core/host/source_function.h"
 
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 namespace filecheck {
@@ -16,8 +17,9 @@ std::vector<std::string> namesIn(std::string test) {
 }
 
 TEST(BracedFunctions, AreNotInTheChecksOfAnotherLanguage) {
-  for (std::string lead : {"! ", "  !", "call f(x) ! ", "; ", "-- ", ""})
-    EXPECT_THAT(namesIn(lead + "CHECK: func @f(%a) {\nprint(x)\n" + lead + "CHECK: }\n"), IsEmpty())
+  for (const char *lead : {"! ", "  !", "call f(x) ! ", "; ", "-- ", ""})
+    EXPECT_THAT(namesIn(fmt::format("{0}CHECK: func @f(%a) {{\nprint(x)\n{0}CHECK: }}\n", lead)),
+                IsEmpty())
         << lead;
 }
 
