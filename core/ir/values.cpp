@@ -1,6 +1,7 @@
 #include "core/ir/values.h"
 
 #include "core/text/characters.h"
+#include "core/text/substrings.h"
 
 #include <algorithm>
 #include <fmt/format.h>
@@ -26,12 +27,12 @@ bool isLlvmParameter(std::string_view code, const Word &word) {
          !type.ends_with(" x");
 }
 
-/// `%x: i32`, `%i = %lower`, or one of `(%i, %j) = ` and `(%i, %j) in`.
+/// A single one, or one of `(%i, %j) = ` and `(%i, %j) in`.
 bool isMlirArgument(std::string_view code, std::span<const Word> fromWord) {
+  if (isSingleMlirArgument(code, fromWord.front()))
+    return true;
   size_t last = 0;
   auto after = [&] { return code.substr(fromWord[last].span.end); };
-  if (after().starts_with(": ") || after().starts_with(" = "))
-    return true;
   while (last + 1 < fromWord.size() && after().starts_with(", %"))
     ++last;
   return after().starts_with(") = ") || after().starts_with(") in ");
@@ -55,6 +56,10 @@ std::string_view operationAfter(std::string_view code, std::span<const Word> wor
 }
 
 } // namespace
+
+bool isSingleMlirArgument(std::string_view code, const Word &word) {
+  return word.sigil() == '%' && startsWithAny(code.substr(word.span.end), {": ", " = "});
+}
 
 Values::Values(const Text &text, const Function &function) : text_(text), function_(function) {
   // A listing quotes the test's own names, which no change to the compiler renumbers.

@@ -17,6 +17,9 @@ struct Value {
   std::string_view operation; ///< `add` or `arith.addi`, for a result or a region's argument.
 };
 
+/// `%x: i32` or `%i = %lower`.
+bool isSingleMlirArgument(std::string_view code, const Word &word);
+
 class Values {
 public:
   Values(const Text &text, const Function &function);

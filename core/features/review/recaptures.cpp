@@ -80,8 +80,7 @@ public:
       }
     }
     // MLIR has regions outside functions too, and each defines the same names for its arguments.
-    bool isArgument =
-        word.sigil() == '%' && startsWithAny(text.substr(word.span.end), {": ", " = "});
+    bool isArgument = ir::isSingleMlirArgument(text, word);
     return isMeantAsUse && !isArgument ? otherNumbered(call_.output, line, word.text) : "";
   }
 
